@@ -1,0 +1,36 @@
+"""Find and load the course's data, whichever folder a notebook runs in."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from .paths import COURSE, restore_command
+
+DATA = COURSE / "data"
+DATASETS = ("admissions", "admissions_cgpa", "diabetes")
+
+
+def data_path(name: str) -> Path:
+    """Return the path of one of the course's CSV files.
+
+    >>> data_path("diabetes").name
+    'diabetes.csv'
+    """
+    if name not in DATASETS:
+        raise ValueError(f"There is no dataset {name!r}. Choose from: {', '.join(DATASETS)}.")
+    path = DATA / f"{name}.csv"
+    if not path.is_file():
+        raise FileNotFoundError(
+            f"The data file {path} has been moved or deleted. "
+            f"To get it back, run this in a terminal:\n    {restore_command(path)}"
+        )
+    return path
+
+
+def load(name: str) -> pd.DataFrame:
+    """Load "admissions", "admissions_cgpa" or "diabetes" as a DataFrame.
+
+    >>> load("admissions").shape
+    (20, 2)
+    """
+    return pd.read_csv(data_path(name))

@@ -1,0 +1,116 @@
+// Shows the frames that explorer.py recorded. It knows no mathematics.
+(() => {
+  const root = document.currentScript.parentElement;
+  const data = JSON.parse(root.querySelector("script").textContent);
+  const picture = root.querySelector(".explorer-picture");
+  const controls = root.querySelector(".explorer-controls");
+
+  const fill = (node, attributes, children) => {
+    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+    node.append(...children); // a string becomes text, never markup
+    return node;
+  };
+  const html = (tag, attributes, ...children) =>
+    fill(document.createElement(tag), attributes, children);
+  const svg = (tag, attributes, ...children) =>
+    fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+  function mark(number) {
+    const [styleNumber, shapeNumber, x, y, textLength, angle] = data.marks[number];
+    const { clip, ...style } = data.styles[styleNumber];
+    const shape = data.shapes[shapeNumber];
+    if (textLength !== undefined) {
+      const transform = `translate(${x} ${y}) rotate(${angle})`;
+      const fit = { textLength, lengthAdjust: "spacingAndGlyphs", style: "white-space:pre" };
+      return svg("text", { ...style, ...fit, transform }, shape);
+    }
+    const path = svg("path", { ...style, d: `M${x} ${y}${shape}` });
+    if (!clip) return path;
+    // A nested svg clips without an id, so the same explorer can stand twice on a page.
+    const [left, top, width, height] = clip;
+    return svg("svg", { x: left, y: top, width, height, viewBox: clip.join(" ") }, path);
+  }
+
+  const overlay = svg("svg", {
+    viewBox: `0 0 ${data.size.join(" ")}`,
+    "aria-hidden": true,
+    "font-family": "DejaVu Sans, Verdana, sans-serif",
+    style: "position:absolute;inset:0;width:100%;height:100%",
+  });
+  const caption = html("div", {
+    class: "explorer-caption",
+    "aria-live": "polite",
+    style: "grid-column:1/-1;min-height:3em;font-size:1.15em",
+  });
+  const sliders = data.sliders.map(({ name, values, start }) => {
+    const input = html("input", {
+      type: "range",
+      max: values.length - 1,
+      value: start,
+      "aria-label": name,
+      "data-lm-suppress-shortcuts": true, // or JupyterLab takes the arrow keys
+      style: "width:100%;height:28px;margin:0;accent-color:#0072B2",
+    });
+    const widest = Math.max(...values.map((value) => value.length));
+    const output = html("output", { "aria-hidden": true, style: `min-width:${widest + 1}ch` });
+    return { name, values, input, output };
+  });
+
+  function draw() {
+    const frame = sliders.reduce((at, s) => at * s.values.length + s.input.valueAsNumber, 0);
+    overlay.replaceChildren(...data.frames[frame].map(mark));
+    const readout = [...overlay.querySelectorAll("text")].map((text) => text.textContent);
+    for (const { values, input, output } of sliders) {
+      output.textContent = values[input.value];
+      input.setAttribute("aria-valuetext", [values[input.value], ...readout].join(", "));
+    }
+    const line = data.captions[sliders[0].input.value] ?? "";
+    if (caption.textContent !== line) caption.textContent = line;
+  }
+
+  function playButton({ input }) {
+    const button = html("button", {
+      type: "button",
+      "data-lm-suppress-shortcuts": true,
+      style: `grid-column:1/-1;justify-self:start;min-width:6em;padding:.3em;font:inherit;
+        color:inherit;background:none;border:1px solid;border-radius:4px;cursor:pointer`,
+    });
+    let timer;
+    const pause = () => {
+      timer = clearInterval(timer);
+      button.textContent = "Play";
+    };
+    const step = () => {
+      input.stepUp();
+      draw();
+      if (input.value === input.max || !root.isConnected) pause();
+    };
+    button.onclick = () => {
+      if (timer) return pause();
+      if (input.value === input.max) input.value = 0;
+      draw();
+      timer = setInterval(step, 1000 * data.play);
+      button.textContent = "Pause";
+    };
+    button.onkeydown = (event) => event.key === " " && event.stopPropagation(); // not "next slide"
+    input.addEventListener("input", pause);
+    pause();
+    return button;
+  }
+
+  const image = picture.querySelector("img");
+  image.src = data.background;
+  image.style.cssText = "display:block;width:100%;height:auto;margin:0";
+  picture.style.position = "relative";
+  picture.replaceChildren(image, overlay);
+  controls.style.cssText = `display:grid;grid-template-columns:auto 1fr auto;gap:2px 12px;
+    align-items:center;padding:8px 0`;
+  controls.toggleAttribute("data-prevent-swipe", true);
+  controls.replaceChildren(
+    ...(data.captions.length ? [caption] : []),
+    ...sliders.flatMap(({ name, input, output }) => [html("span", {}, name), input, output]),
+    ...(data.play ? [playButton(sliders[0])] : []),
+  );
+  controls.oninput = draw;
+  draw();
+})();

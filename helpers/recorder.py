@@ -1,0 +1,155 @@
+"""Record what matplotlib draws as SVG shapes, for an explorer to show later."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Transform
+
+UNITS = 4  # to a pixel: coordinates are stored as whole numbers
+COMMANDS: dict[Any, str] = {Path.MOVETO: "m", Path.LINETO: "l", Path.CURVE3: "q", Path.CURVE4: "c"}
+POINTS = {"m": 1, "l": 1, "q": 2, "c": 3}
+
+
+class Recorder(RendererBase):
+    """A renderer that lists marks instead of painting pixels.
+
+    A mark is (style, shape, x, y), and for text also its width and angle. Styles, shapes and
+    marks are numbered, so whatever two frames share is stored once.
+    """
+
+    def __init__(self, fig: Figure) -> None:
+        super().__init__()
+        self.dpi = fig.dpi
+        self.width, self.height = fig.canvas.get_width_height()
+        self.to_page = Affine2D().translate(0, -self.height).scale(UNITS, -UNITS)
+        self.ruler = RendererAgg(1, 1, self.dpi)
+        self.sizes: dict[Any, tuple[float, float, float]] = {}
+        self.tables: dict[str, dict[Any, int]] = defaultdict(dict)
+        self.frames: list[list[int]] = []
+
+    def record(self, artists: Iterable[Artist]) -> None:
+        self.frames.append([])
+        for artist in sorted(artists, key=Artist.get_zorder):
+            artist.draw(self)
+
+    def recording(self) -> dict[str, Any]:
+        return {
+            "size": [self.width * UNITS, self.height * UNITS],
+            "styles": [dict(style) for style in self.tables["styles"]],
+            "shapes": list(self.tables["shapes"]),
+            "marks": list(self.tables["marks"]),
+            "frames": self.frames,
+        }
+
+    def number(self, table: str, item: object) -> int:
+        return self.tables[table].setdefault(item, len(self.tables[table]))
+
+    def add(self, style: dict[str, object], shape: str, *place: float) -> None:
+        mark = (self.number("styles", tuple(style.items())), self.number("shapes", shape))
+        self.frames[-1].append(self.number("marks", (*mark, *map(round, place))))
+
+    def draw_path(
+        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
+    ) -> None:
+        is_line = rgbFace is None
+        path = path.cleaned(
+            transform.frozen(),
+            remove_nans=True,
+            clip=(0, 0, self.width, self.height) if is_line else None,
+            simplify=is_line and path.should_simplify,
+            curves=True,
+        )
+        if len(path) < 3:  # the last vertex only marks the end
+            return
+        points = self.to_page.transform(path.vertices)
+        # Measured from its first point, a marker is the same shape wherever it stands.
+        shape = outline(np.rint(points - points[0]).astype(int).tolist(), np.asarray(path.codes))
+        self.add(self.path_style(gc, rgbFace), shape, *points[0])
+
+    def path_style(self, gc: GraphicsContextBase, face: Any) -> dict[str, object]:
+        alpha = gc.get_alpha() if gc.get_forced_alpha() else None
+        style: dict[str, object] = {
+            "fill": "none" if face is None else to_hex((face, alpha), keep_alpha=True),
+            "stroke": to_hex(gc.get_rgb(), keep_alpha=True),
+            "stroke-width": self.length(gc.get_linewidth()),
+            "stroke-linejoin": gc.get_joinstyle(),
+            "stroke-linecap": gc.get_capstyle().replace("projecting", "square"),
+        }
+        if (dashes := gc.get_dashes()[1]) is not None:
+            style["stroke-dasharray"] = tuple(map(self.length, np.asarray(dashes)))
+        if box := gc.get_clip_rectangle():
+            left, bottom, width, height = box.bounds
+            corner = (left, self.height - bottom - height)
+            style["clip"] = tuple(round(UNITS * value) for value in (*corner, width, height))
+        return style
+
+    def draw_text(
+        self,
+        gc: GraphicsContextBase,
+        x: float,
+        y: float,
+        s: str,
+        prop: FontProperties,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        if ismath:  # a browser has no font for it, so it is drawn as outlines
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+            return
+        style = {
+            "fill": to_hex(gc.get_rgb(), keep_alpha=True),
+            "font-size": self.length(prop.get_size_in_points()),
+            "font-weight": prop.get_weight(),
+            "font-style": prop.get_style(),
+        }
+        width = self.get_text_width_height_descent(s, prop, ismath)[0]
+        self.add(style, s, UNITS * x, UNITS * y, UNITS * width, -angle)
+
+    def draw_image(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError("An explorer cannot change an image. Use contourf or pcolormesh instead.")
+
+    def get_text_width_height_descent(
+        self, s: str, prop: FontProperties, ismath: Any
+    ) -> tuple[float, float, float]:
+        key = (s, hash(prop), ismath)
+        if key not in self.sizes:
+            self.sizes[key] = self.ruler.get_text_width_height_descent(s, prop, ismath)
+        return self.sizes[key]
+
+    def get_canvas_width_height(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    def points_to_pixels(self, points: Any) -> Any:
+        return points * self.dpi / 72
+
+    def length(self, points: float) -> int:
+        return round(UNITS * float(self.points_to_pixels(points)))
+
+
+def outline(points: list[list[int]], codes: np.ndarray) -> str:
+    """Write an SVG path, after its first point, in short relative steps."""
+    steps, index, previous = [], 1, ""
+    pen = start = points[0]
+    while codes[index] != Path.STOP:
+        if codes[index] == Path.CLOSEPOLY:
+            steps.append("z")
+            pen, previous, index = start, "z", index + 1
+            continue
+        command = COMMANDS[codes[index]]
+        controls = points[index : index + POINTS[command]]
+        steps.append(" " if command == previous != "m" else command)
+        steps.append(" ".join(f"{x - pen[0]} {y - pen[1]}" for x, y in controls))
+        pen, previous, index = controls[-1], command, index + len(controls)
+        if command == "m":
+            start = pen
+    return "".join(steps).replace(" -", "-")

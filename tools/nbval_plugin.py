@@ -1,0 +1,29 @@
+"""Close nbval's gaps: by itself it ignores pictures, and cells that were never run."""
+
+import os
+
+from nbformat import NotebookNode
+from nbval.plugin import IPyNbCell
+
+from .compare import output_difference
+from .execute import ONE_THREAD
+
+nbval_runtest = IPyNbCell.runtest
+
+
+def runtest(self: IPyNbCell) -> None:
+    nbval_runtest(self)
+    if self.cell.execution_count is None:
+        self.raise_cell_error("This cell was saved without being run. Use `make notebooks`.")
+
+
+def compare_outputs(self: IPyNbCell, fresh: list[NotebookNode], stored: list[NotebookNode]) -> bool:
+    difference = output_difference(stored, fresh)
+    self.comparison_traceback = [difference]
+    return difference is None
+
+
+def pytest_configure() -> None:
+    IPyNbCell.runtest = runtest
+    IPyNbCell.compare_outputs = compare_outputs
+    os.environ.update(ONE_THREAD | dict(os.environ))  # a thread count that the caller set stands
