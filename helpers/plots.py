@@ -23,7 +23,7 @@ def scatter_classes(
         ax.scatter(
             x1[y == k],
             x2[y == k],
-            s=size,
+            s=size * (1, 1.25, 0.85)[k],  # so that the three shapes look equally large
             color=CLASS_COLORS[k],
             marker=CLASS_MARKERS[k],
             edgecolor="white",

@@ -25,6 +25,8 @@ def set_style() -> None:
             "figure.figsize": (8, 4),
             "figure.facecolor": "white",
             "figure.constrained_layout.use": True,
+            "figure.constrained_layout.h_pad": 0.08,
+            "figure.constrained_layout.w_pad": 0.08,
             "figure.titlesize": 13,
             "figure.titleweight": "bold",
             "font.size": 11,

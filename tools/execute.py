@@ -65,7 +65,9 @@ def fresh_kernel(folder: Path) -> Iterator[Kernel]:
     client = NotebookClient(
         new_notebook(), kernel_name="python3", record_timing=False, coalesce_streams=True
     )
-    with client.setup_kernel(cwd=str(folder), env=os.environ | ONE_THREAD):
+    with client.setup_kernel(
+        cwd=str(folder), env=os.environ | ONE_THREAD, transport_encryption="auto"
+    ):
         yield Kernel(client)
 
 

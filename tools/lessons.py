@@ -21,7 +21,9 @@ CHOICES = {
 def build_lesson(source: Path, root: Path) -> dict[Path, bytes]:
     cells = execute(read_source(source, OPTIONS), root / "notebooks")
     in_notebook = [cell for cell in cells if "only" not in cell.metadata]
-    files = {root / "notebooks" / f"{source.stem}.ipynb": serialize(in_notebook, slides=deck(cells))}
+    files = {
+        root / "notebooks" / f"{source.stem}.ipynb": serialize(in_notebook, slides=deck(cells))
+    }
     for name, png in figures(cells).items():
         files[root / "figures" / f"{source.stem[:2]}_{name}.png"] = png
     return files

@@ -43,5 +43,7 @@ def broken_links(root: Path) -> Iterator[str]:
             if not link or url.scheme:
                 continue
             target = page.parent / unquote(url.path) if url.path else page
-            if not target.exists() or (url.fragment and unquote(url.fragment) not in anchors(target)):
+            if not target.exists() or (
+                url.fragment and unquote(url.fragment) not in anchors(target)
+            ):
                 yield f"{page.relative_to(root)} has a broken link: {link}"

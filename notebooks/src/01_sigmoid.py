@@ -1,0 +1,797 @@
+# %% [markdown]
+r"""
+# 01 · The sigmoid: from a score to a probability
+
+**An applicant scored 304 on an entrance test. Will she get in, and how sure can we be?**
+
+Linear regression predicts amounts. This question asks for a yes or a no, with a measure of doubt.
+One small change to the straight line gives us both, and the rest of the course is built on it.
+
+By the end you will be able to:
+
+- say what goes wrong when a straight line is fitted to yes-or-no labels;
+- sketch the sigmoid, and predict what its intercept and slope do;
+- move between probability, odds and log-odds;
+- fit `LogisticRegression`, and reproduce its predictions by hand.
+
+*About 40 minutes. You need linear regression and a little NumPy.*
+"""
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LinearRegression, LogisticRegression
+
+from helpers import GREY, INK, ORANGE, PURPLE, explore, load, scatter_classes, set_style, show
+
+set_style()
+
+# %% [markdown] slide="Regression predicts an amount; classification, a class"
+r"""
+## 1. Amounts and classes
+
+What will this flat sell for? The answer is an amount, and predicting it is **regression**. Is this
+email spam? The answer is one of a few fixed options, called **classes**, and predicting it is
+**classification**. With two classes the problem is **binary**. With more (which of three species
+is this flower?) it is **multiclass**.
+"""
+
+# %% figure="three_problems" fold=true
+# Drawing code: three kinds of problem, on made-up points
+rng = np.random.default_rng(0)
+fig, (amounts, two, three) = plt.subplots(1, 3, figsize=(8, 3.2))
+
+area = rng.uniform(0, 1, 25)
+amounts.scatter(area, area + rng.normal(0, 0.1, 25), color=GREY, s=25)
+amounts.plot([0, 1], [0, 1], color=INK)
+amounts.set(title="Regression: how much?", xlabel="Floor area", ylabel="Price")
+
+kind = np.repeat([0, 1, 2], 15)
+cloud = np.array([[0, 0], [2, 2], [3.4, -0.6]])[kind] + rng.normal(0, 0.4, (45, 2))
+scatter_classes(two, *cloud[:30].T, kind[:30], ["wanted", "spam"], size=40)
+two.axline((0, 2), (2, 0), color=INK)
+two.set(title="Binary: yes or no?", xlabel="Links in the email", ylabel="Capital letters")
+
+scatter_classes(three, *cloud.T, kind, ["first", "second", "third"], size=40)
+for end in [(-0.8, 2.8), (4.2, 1.5), (1.5, -1.6)]:
+    three.plot([1.8, end[0]], [0.2, end[1]], color=INK)
+three.set(title="Multiclass: which one?", xlabel="Petal length", ylabel="Petal width")
+
+for ax in fig.axes:
+    ax.set(xticks=[], yticks=[])
+show(fig, "In regression a line runs through the points. In binary classification it runs between "
+          "two groups, and in multiclass classification several lines divide three groups.")
+
+# %% [markdown]
+r"""
+Look at what the black line is for. In regression it runs *through* the points. In classification
+it runs *between* them. We stay with two classes until [lesson 08](08_softmax_iris.ipynb).
+"""
+
+# %% [markdown] slide="Twenty applicants: where does 304 belong?"
+r"""
+## 2. Twenty applicants
+
+Here are last year's decisions at an imaginary graduate school. Each row is an applicant, with a
+result on the GRE, an entrance test marked from 260 to 340. The data are synthetic, and few enough
+for us to see every point.
+"""
+
+# %%
+students = load("admissions")
+students.head()
+
+# %% [markdown]
+r"""
+What we know about an applicant is a **feature**, $x$. What we want to predict is the **label**,
+$y$, which is 1 for admitted and 0 for rejected. The class that we code as 1 is called the
+**positive class**.
+
+scikit-learn wants the features as a table `X`, with one row for each of the $m$ applicants, even
+when there is only one column. The labels `y` are a flat array.
+"""
+
+# %%
+X = students[["gre"]].to_numpy()
+y = students["admitted"].to_numpy()
+X.shape, y.shape
+
+# %% figure="applicants"
+def plot_applicants(ax: plt.Axes) -> None:
+    scatter_classes(ax, X[:, 0], y, y, ["rejected", "admitted"], size=80)
+    ax.set(xlabel="GRE result (points)", ylabel="Label y", xlim=(278, 322))
+
+
+fig, ax = plt.subplots(figsize=(8, 3.2))
+plot_applicants(ax)
+ax.axvline(304, color=GREY, linestyle=":")
+ax.text(303.5, 0.5, "our applicant: 304", ha="right")
+ax.set(title="The labels lie on two shelves, with a gap between them", yticks=[0, 1])
+ax.legend(loc="upper left")
+show(fig, "Rejected applicants lie at label 0 with low results, and admitted ones at label 1 with "
+          "high results. A result of 304 falls in the gap between the two groups.")
+
+# %% [markdown]
+r"""
+Everyone from «X[y == 0].min()» to «X[y == 0].max()» was rejected, and everyone from
+«X[y == 1].min()» to «X[y == 1].max()» was admitted. (Some had the same result, so you see fewer
+than «len(y)» markers.) Our applicant falls in the gap. No row of the table answers her question:
+we need a model.
+"""
+
+# %% claim=true
+assert X[y == 0].max() < 299 < 304 < X[y == 1].min()
+assert len(np.unique(X)) < len(y) == 20
+
+# %% [markdown] slide="First try: fit a line, and admit above 0.5"
+r"""
+## 3. First try: a straight line
+
+The labels are numbers, so nothing stops us from using the tool that we already have. Fit a line
+$w_0 + w_1 x$ by least squares, and predict "admitted" wherever it is above 0.5. The **intercept**
+$w_0$ and the **slope** $w_1$ are the model's **weights**.
+
+The prediction changes at the result where the line crosses 0.5. Call that result the **cutoff**:
+
+$$w_0 + w_1 x = 0.5 \quad\Longrightarrow\quad x = \frac{0.5 - w_0}{w_1}$$
+"""
+
+# %%
+def line_cutoff(line: LinearRegression) -> float:
+    return (0.5 - line.intercept_) / line.coef_[0]
+
+
+line = LinearRegression().fit(X, y)
+print(f"cutoff: {line_cutoff(line):.2f}")
+print(f"classified correctly: {np.sum((line.predict(X) > 0.5) == y)} of {len(y)}")
+
+# %% figure="straight_line"
+results = np.linspace(278, 342, 257).reshape(-1, 1)  # a fine grid to draw models on
+
+fig, ax = plt.subplots()
+plot_applicants(ax)
+ax.plot(results, line.predict(results), color=PURPLE, linestyle="--", label="straight line")
+ax.vlines(X[:, 0], y, line.predict(X), color=GREY, linewidth=1, label="errors")
+for low, high, place in [(1, 1.5, 1.35), (-0.5, 0, -0.4)]:
+    ax.axhspan(low, high, color=GREY, alpha=0.12, linewidth=0)
+    ax.text(300, place, "impossible as a probability", ha="center", style="italic")
+ax.plot(line_cutoff(line), 0.5, "o", color=PURPLE)
+ax.text(line_cutoff(line) + 1, 0.42, f"cutoff: {line_cutoff(line):.2f}", color=PURPLE)
+ax.set(title="The line sorts everyone correctly, but it leaves the range 0 to 1",
+       ylabel="Label y, and the line's output", ylim=(-0.5, 1.5), yticks=[0, 0.5, 1])
+ax.legend(loc="center left")
+show(fig, "A rising line crosses 0.5 between the two groups. It misses both flat shelves, and "
+          "goes below 0 on the left and above 1 on the right.")
+
+# %% claim=true
+assert np.array_equal(line.predict(X) > 0.5, y)
+assert line.predict([[304]])[0] > 0.5
+
+# %% [markdown]
+r"""
+To be fair to the line, it works: all «len(y)» applicants land on the right side of
+«line_cutoff(line):.2f», and our applicant is in. But it has three faults.
+
+**It has the wrong shape.** The labels form two flat shelves, and a line cannot level off. The grey
+errors show it missing nearly everyone.
+
+**Its outputs are not probabilities.** We would like to read an output of 0.8 as "an 80% chance".
+Count how often that reading is nonsense:
+"""
+
+# %%
+outputs = line.predict(X)
+outside = (outputs < 0) | (outputs > 1)
+print(f"{outside.sum()} of {len(y)} outputs are outside [0, 1]")
+print(f"lowest {outputs.min():.2f}, highest {outputs.max():.2f}")
+
+# %% [markdown]
+r"""
+Nobody has a chance of «outputs.max():.0%». We could clip the outputs at 0 and 1, but clipping
+would not cure the third fault, which is the serious one.
+"""
+
+# %% [markdown] slide="Predict: what do easy cases do to the line?" put="all"
+r"""
+**Predict.** We add some applicants who scored a perfect 340 and were, of course, admitted. The line
+already puts them in the right class. If we fit it again, does its cutoff move down, stay where it
+is, or move up?
+
+<details><summary>Show the answer</summary>
+
+It moves **up**. At 340 the line outputs «line.predict([[340]])[0]:.2f» where the label is 1. Least
+squares counts that as a large error, and flattens the line to reduce it.
+
+</details>
+"""
+
+# %% slide="Easy cases drag the line's cutoff" put="output"
+def with_extras(count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The data, plus `count` admitted applicants who scored 340."""
+    return np.vstack([X, np.full((count, 1), 340)]), np.append(y, np.ones(count, dtype=int))
+
+
+cutoffs = [line_cutoff(LinearRegression().fit(*with_extras(count))) for count in range(7)]
+for count, cutoff in enumerate(cutoffs):
+    verdict = "admitted" if cutoff < 304 else "REJECTED"
+    print(f"{count} extra at 340: cutoff {cutoff:.2f}, so 304 is {verdict}")
+
+# %% claim=true
+assert np.all(np.diff(cutoffs) > 0)
+assert X[y == 0].max() < cutoffs[1] < X[y == 1].min()
+assert cutoffs[5] < 304 < cutoffs[6]
+
+# %% [markdown]
+r"""
+**Easy cases drag its cutoff.** One newcomer moves it only to «cutoffs[1]:.2f», which changes
+nobody's class. But the pull adds up, and with six of them our applicant is out. She has been
+rejected because *other* people did well, people who tell us nothing about the borderline.
+"""
+
+# %% [markdown] only="slide"
+r"""
+The line is punished for being *too right*. We need a curve that levels off.
+"""
+
+# %% [markdown] slide="The sigmoid squeezes any score into a probability"
+r"""
+## 4. The sigmoid
+
+All three faults have one cause: the line never levels off. So keep the line, but stop treating its
+output as the answer. Call that output the **score**, $z$, and pass it through a curve that flattens
+towards 0 on the left and towards 1 on the right. That curve is the **sigmoid** (meaning S-shaped),
+written $\sigma$ and also known as the logistic function:
+
+$$\sigma(z) = \frac{1}{1 + e^{-z}}$$
+"""
+
+# %%
+def sigmoid(z: np.ndarray | float) -> np.ndarray:
+    return 1 / (1 + np.exp(-z))
+
+
+sigmoid(np.array([-6, -2, 0, 2, 6])).round(3)
+
+# %% [markdown]
+r"""
+SciPy has the same function under the name `expit`, which later lessons will use. Whenever we write
+something that a library also provides, we check one against the other.
+"""
+
+# %%
+from scipy.special import expit
+
+z = np.linspace(-8, 8, 161)
+np.allclose(sigmoid(z), expit(z))
+
+# %% figure="sigmoid" fold=true
+# Drawing code: the sigmoid and its landmarks
+fig, ax = plt.subplots()
+ax.hlines([0, 1], -8, 8, color=GREY, linewidth=1, linestyle=":")
+ax.plot(z, sigmoid(z), color=INK)
+for mark, offset in [(-2, (-112, 6)), (0, (12, -6)), (2, (10, -14))]:
+    ax.plot(mark, sigmoid(mark), "o", color=INK, markersize=8)
+    ax.annotate(f"σ({mark}) = {sigmoid(mark):.2f}".replace("-", "−"), (mark, sigmoid(mark)),
+                xytext=offset, textcoords="offset points", size=12)
+ax.text(-7.8, 0.72, r"$\sigma(z) = \dfrac{1}{1 + e^{-z}}$", size=17)
+ax.text(-7.8, 0.035, "flat: almost surely 0", style="italic")
+ax.text(7.8, 0.925, "flat: almost surely 1", style="italic", ha="right")
+ax.set(title="Whatever the score, the sigmoid stays between 0 and 1", xlim=(-8, 8),
+       xlabel="Score z", ylabel="Probability σ(z)", yticks=[0, 0.25, 0.5, 0.75, 1])
+show(fig, "The sigmoid is an S-shaped curve. It is flat near 0 for very negative scores, passes "
+          "through 0.5 at a score of 0, and is flat near 1 for very positive scores.")
+
+# %% [markdown] slide="Four things to know about the sigmoid"
+r"""
+Four facts, all visible in the picture, follow from the formula.
+
+- **Range.** $e^{-z}$ is positive, so the denominator exceeds 1, and $0 < \sigma(z) < 1$. As $z$
+  grows the denominator shrinks, so a higher score always means a higher probability.
+- **Midpoint.** $e^0 = 1$, so $\sigma(0) = \tfrac12$. A score of zero means "no idea".
+- **Saturation.** For a large positive $z$, $e^{-z}$ all but vanishes and $\sigma(z)$ is nearly 1.
+  For a large negative $z$ it is huge, and $\sigma(z)$ is nearly 0. Raising the score from 0 to 2
+  adds «sigmoid(2) - sigmoid(0):.2f» to the probability; raising it from 6 to 8 adds only
+  «sigmoid(8) - sigmoid(6):.3f».
+- **Symmetry.** $\sigma(-2)$ and $\sigma(2)$ add up to 1. So does every such pair, as we now show.
+"""
+
+# %% [markdown] only="slide"
+r"""
+- **Range:** $0 < \sigma(z) < 1$, and it always rises.
+- **Midpoint:** $\sigma(0) = \tfrac12$.
+- **Saturation:** from 0 to 2 it gains «sigmoid(2) - sigmoid(0):.2f»; from 6 to 8, only
+  «sigmoid(8) - sigmoid(6):.3f».
+- **Symmetry:** $\sigma(-2) + \sigma(2) = 1$.
+"""
+
+# %% [markdown] slide="Negate the score to get the other class's probability" put="math"
+r"""
+$$
+\begin{aligned}
+1 - \sigma(z) &= \frac{1 + e^{-z}}{1 + e^{-z}} - \frac{1}{1 + e^{-z}}
+  && \text{write 1 over the same denominator} \\
+&= \frac{e^{-z}}{1 + e^{-z}} && \text{subtract} \\
+&= \frac{1}{e^{z} + 1} && \text{multiply top and bottom by } e^{z} \\
+&= \sigma(-z) && \text{the definition, at } {-z}
+\end{aligned}
+$$
+
+If $\sigma(z)$ is the chance of admission, $\sigma(-z)$ is the chance of rejection. The model has no
+favourite class: swap the two, and the score just changes its sign.
+"""
+
+# %% [markdown] slide="Logistic regression is a line, then a sigmoid" put="math"
+r"""
+### A line inside the curve
+
+Now put the two pieces together. The result is **logistic regression**, which despite its name is a
+classifier. It works in three steps:
+
+$$
+\begin{aligned}
+z &= w_0 + w_1 x && \text{a score: any number} \\[4pt]
+p &= \sigma(z) && \text{the probability that } y = 1 \\[4pt]
+\hat y &= \begin{cases} 1 & \text{if } p > t \\ 0 & \text{otherwise} \end{cases}
+  && \text{the predicted class}
+\end{aligned}
+$$
+
+The **threshold** $t$ is 0.5 unless we say otherwise. Since $\sigma(0) = 0.5$, asking whether
+$p > 0.5$ is the same as asking whether $z > 0$. So this model's cutoff is where the *score* is
+zero:
+
+$$w_0 + w_1 x = 0 \quad\Longrightarrow\quad x = -\frac{w_0}{w_1}$$
+"""
+
+# %% [markdown] slide="The intercept slides the curve; the slope steepens it"
+r"""
+**Try:** move the intercept alone. Then set it to 2, and take the slope up to 3 and down below 0.
+"""
+
+# %% figure="intercept_and_slope" fold=true
+# Explorer: the intercept and the slope
+x = np.linspace(-8, 8, 161)
+fig, ax = plt.subplots(figsize=(8, 3.6))
+ax.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+ax.plot(x, sigmoid(x), color=GREY, linewidth=1, linestyle="--", label="σ(x), for comparison")
+(curve,) = ax.plot([], [], color=INK, label="σ(w₀ + w₁x)")
+(midpoint,) = ax.plot([], [], "o", color=INK, markersize=9, clip_on=False)
+ax.set(xlabel="Feature x", ylabel="Probability p", xlim=(-8, 8), ylim=(-0.03, 1.03))
+fig.legend(loc="outside lower center", ncols=2)
+
+
+def reshape_curve(intercept: float = 2, slope: float = 1) -> list[plt.Artist]:
+    curve.set_data(x, sigmoid(intercept + slope * x))
+    if slope == 0:
+        midpoint.set_data([], [])
+        return [curve, midpoint, ax.set_title("With no slope, x makes no difference")]
+    cutoff = 0 - intercept / slope
+    midpoint.set_data([cutoff], [0.5])
+    direction = "rises" if slope > 0 else "falls"
+    title = f"The curve {direction} through 0.5 at x = {cutoff:.2f}".replace("-", "−")
+    return [curve, midpoint, ax.set_title(title)]
+
+
+explore(fig, reshape_curve, "An intercept of 2 moves the sigmoid two units to the left.",
+        intercept=np.linspace(-4, 4, 17), slope=np.linspace(-3, 3, 13))
+
+# %% [markdown]
+r"""
+**Notice:** the intercept slides the S sideways without changing its shape. The slope sets how
+fast doubt turns into certainty, and its sign sets the direction. The cutoff, $-w_0 / w_1$, depends
+on both.
+"""
+
+# %% [markdown] slide="Odds: the chance for, over the chance against"
+r"""
+## 5. What the score means: odds and log-odds
+
+Many curves are S-shaped. This one is special because it gives the score a meaning.
+
+A probability of 0.8 says that out of five such applicants, four get in and one does not. A
+bookmaker would say that the **odds** of admission are four to one:
+
+$$\text{odds} = \frac{p}{1 - p} \qquad\text{and, going back,}\qquad
+p = \frac{\text{odds}}{1 + \text{odds}}$$
+
+The **log-odds** are the logarithm of the odds. In this course $\log$ always means the natural
+logarithm, as it does in NumPy.
+"""
+
+# %% [markdown] only="slide"
+r"""
+$$\text{odds} = \frac{p}{1 - p}$$
+"""
+
+# %% put="output"
+p = np.array([0.01, 0.2, 0.5, 0.8, 0.99])
+odds = p / (1 - p)
+pd.DataFrame({"probability": p, "odds": odds, "log-odds": np.log(odds)}).round(2)
+
+# %% [markdown]
+r"""
+Probabilities are walled in at 0 and at 1. Taking odds removes the upper wall, but lopsidedly: every
+unlikely event is crammed between 0 and 1, while likely ones run from 1 to infinity. Taking the
+logarithm removes the lower wall and restores the balance. Log-odds can be any number, and they are
+zero for an even chance.
+
+Any number, and zero for an even chance: that sounds just like the score.
+"""
+
+# %% [markdown] slide="The score is the log-odds" put="math"
+r"""
+Let us find out. Start from $p = \sigma(z)$. We worked out $1 - \sigma(z)$ above, so
+
+$$
+\begin{aligned}
+\frac{p}{1 - p} &= \frac{1}{1 + e^{-z}} \Big/ \frac{e^{-z}}{1 + e^{-z}}
+  && \text{put in } p \text{ and } 1 - p \\
+&= \frac{1}{e^{-z}} = e^{z} && \text{the denominators cancel} \\
+\log \frac{p}{1 - p} &= z && \text{take logarithms} \\
+&= w_0 + w_1 x && \text{the definition of the score}
+\end{aligned}
+$$
+
+**The score is the log-odds.** The function $\log \frac{p}{1-p}$, called the **logit**, undoes the
+sigmoid. And this is why logistic regression counts as a *linear* model although its graph bends:
+it is a straight line, drawn on the log-odds scale.
+"""
+
+# %% slide="One model, three scales" figure="three_scales" fold=true
+# Drawing code: the same model as log-odds, odds and probability
+x = np.linspace(-3, 3, 61)
+whole = np.arange(-3, 4)
+scales = {"Log-odds: equal steps": lambda z: z, "Odds: doubling": np.exp,
+          "Probability: an S": sigmoid}
+fig, axes = plt.subplots(1, 3, figsize=(8, 3.3))
+for ax, (title, scale), name in zip(axes, scales.items(), ["z", "p / (1 − p)", "p"], strict=True):
+    ax.plot(x, scale(np.log(2) * x), color=INK)
+    ax.plot(whole, scale(np.log(2) * whole), "o", color=INK)
+    ax.set(title=title, xlabel="Feature x", ylabel=name, xticks=whole)
+axes[2].set_ylim(0, 1)
+show(fig, "With a slope of log 2, each unit of x adds the same amount to the log-odds and doubles "
+          "the odds, while the probability follows an S-shaped curve.")
+
+# %% [markdown]
+r"""
+All three panels show one model, with $w_0 = 0$ and $w_1 = \log 2 \approx «np.log(2):.2f»$. Follow
+the dots. One more unit of $x$ **adds** $w_1$ to the log-odds, and so it **multiplies** the odds by
+$e^{w_1}$, because $e^{z + w_1} = e^{z} e^{w_1}$. Here the odds double: 1, 2, 4, 8. The probability
+has no such simple rule. It goes $\frac12, \frac23, \frac45, \frac89$, gaining less each time.
+"""
+
+# %% claim=true
+assert np.allclose(sigmoid(np.log(2) * np.arange(4)), [1 / 2, 2 / 3, 4 / 5, 8 / 9])
+assert np.allclose(sigmoid(np.log(odds)), p)
+
+# %% [markdown] slide="scikit-learn finds the weights"
+r"""
+## 6. Fitting it with scikit-learn
+
+It remains to choose the two weights. How that is done is the story of lessons
+[03](03_cross_entropy.ipynb) and [04](04_gradient_descent.ipynb). Today we let `fit` do it.
+"""
+
+# %% put="all"
+model = LogisticRegression().fit(X, y)
+w0, w1 = model.intercept_[0], model.coef_[0, 0]
+print(f"intercept {w0:.2f}, slope {w1:.3f}, cutoff {-w0 / w1:.2f}")
+
+# %% [markdown] only="slide"
+r"""
+Each GRE point multiplies the odds by $e^{«w1:.3f»} \approx «np.exp(w1):.2f»$.
+"""
+
+# %% [markdown]
+r"""
+Each GRE point adds «w1:.3f» to the log-odds, so it multiplies the odds of admission by
+$e^{«w1:.3f»} \approx «np.exp(w1):.2f»$. The huge intercept is no cause for alarm. It is the score
+at a result of zero, which nobody can get, and its job is to slide the curve out to «-w0 / w1:.2f».
+"""
+
+# %% [markdown] slide="Our applicant, by hand" put="math"
+r"""
+Now we can answer the opening question. Take our applicant through the three steps:
+
+$$
+\begin{aligned}
+z &= «w0:.2f» + «w1:.5f» \times 304 \approx «w0 + w1 * 304:.2f» \\[4pt]
+p &= \frac{1}{1 + e^{«-(w0 + w1 * 304):.2f»}} \approx «sigmoid(w0 + w1 * 304):.2f» \\[4pt]
+\hat y &= 1 \quad \text{because } p > 0.5
+\end{aligned}
+$$
+
+(We kept more digits of the slope, because multiplying by 304 magnifies any rounding.)
+"""
+
+# %% claim=true
+assert abs(round(w0, 2) + round(w1, 5) * 304 - (w0 + w1 * 304)) < 0.01
+
+# %% [markdown] slide="Three steps, three methods"
+r"""
+scikit-learn has a method for each step. Let us ask about her, and about a friend who scored 299.
+"""
+
+# %% put="all"
+applicants = np.array([[304], [299]])
+print("z:", model.decision_function(applicants).round(2))
+print("p:", model.predict_proba(applicants)[:, 1].round(4))
+print("ŷ:", model.predict(applicants))
+
+# %% claim=true
+assert model.predict(applicants).tolist() == [1, 0]
+assert np.allclose(model.predict_proba(X)[:, 1], sigmoid(w0 + w1 * X[:, 0]))
+
+# %% [markdown] slide="`predict_proba` gives a column for each class"
+r"""
+She is predicted to get in, and her three numbers match our hand calculation. Her friend
+has a negative score, hence a probability below a half, hence class 0.
+
+Why the `[:, 1]`? Because `predict_proba` returns a column for *each* class, in the order of
+`model.classes_`:
+"""
+
+# %% put="all"
+probabilities = model.predict_proba(applicants).round(4)
+pd.DataFrame(probabilities, index=["GRE 304", "GRE 299"], columns=model.classes_)
+
+# %% [markdown] put="all"
+r"""
+Each row sums to 1. Column 1 is $p$, and column 0 is $1 - p$. Taking the wrong one raises no error:
+it silently turns every answer round.
+"""
+
+# %% slide="The fitted curve hugs both shelves" figure="fitted_curve"
+fig, ax = plt.subplots()
+plot_applicants(ax)
+ax.plot(results, model.predict_proba(results)[:, 1], color=INK, label="logistic regression")
+ax.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+for gre, chance in zip(applicants[:, 0], probabilities[:, 1], strict=True):
+    ax.plot(gre, chance, "D", color=INK, markerfacecolor="white", markersize=8)
+    ax.text(gre + 1, chance - 0.04, f"GRE {gre}: p = {chance:.2f}")
+ax.set(title="The sigmoid follows both shelves, and is unsure in the gap",
+       ylabel="Probability of admission p")
+ax.legend(loc="upper left")
+show(fig, "The fitted sigmoid runs along the rejected applicants at 0, climbs through the gap and "
+          "runs along the admitted ones at 1. It is below 0.5 at 299 and above it at 304.")
+
+# %% [markdown] slide="Easy cases drag the line, but not the sigmoid"
+r"""
+The shape is right, and every output is a probability. That is two faults cured. What about the
+third? Here both models are fitted afresh each time that you add a perfect scorer.
+
+**Try:** add applicants at 340 one by one, and watch each cutoff as it nears the dotted line at 304.
+"""
+
+# %% figure="easy_cases" fold=true
+# Explorer: easy cases pull on both models
+fig, ax = plt.subplots(figsize=(8, 3.9))
+plot_applicants(ax)
+ax.axvline(304, color=GREY, linewidth=1, linestyle=":")
+ax.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+(straight,) = ax.plot([], [], "--o", color=PURPLE, markevery=[1], label="straight line")
+(bent,) = ax.plot([], [], color=INK, label="logistic regression")
+(extras,) = ax.plot(340, 1, "^", color=ORANGE, markersize=9)
+tally = ax.text(340, 0.82, "", ha="center")
+ax.set(xlim=(278, 343), ylim=(-0.3, 1.4), yticks=[0, 0.5, 1], ylabel="Model's output")
+ax.legend(loc="lower right")
+
+
+def add_easy_cases(extra_applicants: int = 6) -> list[plt.Artist]:
+    new_line = LinearRegression().fit(*with_extras(extra_applicants))
+    new_model = LogisticRegression().fit(*with_extras(extra_applicants))
+    ends = np.array([[278], [line_cutoff(new_line)], [343]])
+    straight.set_data(ends, new_line.predict(ends))
+    bent.set_data(results, new_model.predict_proba(results)[:, 1])
+    extras.set_visible(extra_applicants > 0)
+    tally.set_text(f"× {extra_applicants}" if extra_applicants else "")
+    cutoff = -new_model.intercept_[0] / new_model.coef_[0, 0]
+    title = f"The line's cutoff is {line_cutoff(new_line):.2f}; the sigmoid's is {cutoff:.2f}"
+    return [straight, bent, extras, tally, ax.set_title(title)]
+
+
+explore(fig, add_easy_cases, "With six extra applicants at 340, the line's cutoff has passed 304, "
+        "while the sigmoid's has not moved.", extra_applicants=range(16))
+
+# %% claim=true
+assert all(
+    abs(-fit.intercept_[0] / fit.coef_[0, 0] + w0 / w1) < 1e-3
+    for fit in [LogisticRegression().fit(*with_extras(count)) for count in (1, 6, 15)]
+)
+assert 1 - sigmoid(w0 + w1 * 340) < 1e-12
+
+# %% [markdown]
+r"""
+**Notice:** the line keeps tilting, while the logistic cutoff stays at «-w0 / w1:.2f».
+
+This is saturation at work. At 340 the sigmoid already outputs 1, to twelve decimal places. No
+error is left to reduce, so the newcomers exert no pull, and the applicants near the gap settle the
+cutoff. (That protects us only from far-away points on the *right* side. A rejected applicant at 340
+would pull hard.)
+"""
+
+# %% claim=true
+assert LogisticRegression().fit(np.vstack([X, [[340]]]), np.append(y, 0)).coef_[0, 0] < w1 / 2
+
+# %% [markdown] slide="Predict: does the unit of measurement matter?"
+r"""
+## 7. How far should you trust «probabilities[0, 1]:.0%»?
+
+To **standardise** a feature is to subtract its mean and divide by its standard deviation, so that
+it is centred on 0 with a spread of 1. It is only a change of units, like going from Fahrenheit to
+Celsius.
+"""
+
+# %% [markdown] put="all"
+r"""
+**Predict.** We standardise the GRE results and fit `LogisticRegression()` again. Is our applicant's
+probability still «probabilities[0, 1]:.2f»?
+"""
+
+# %% put="all"
+mean, spread = X.mean(), X.std()
+rescaled = LogisticRegression().fit((X - mean) / spread, y)
+rescaled.predict_proba((applicants - mean) / spread)[:, 1].round(2)
+
+# %% slide="The data fix the gap, but not the steepness" figure="steepness" fold=true
+# Drawing code: the fits on raw and on standardised results
+fig, ax = plt.subplots()
+plot_applicants(ax)
+rescaled_p = rescaled.predict_proba((results - mean) / spread)[:, 1]
+ax.plot(results, model.predict_proba(results)[:, 1], color=INK, label="fitted on raw results")
+ax.plot(results, rescaled_p, "--", color=PURPLE, label="fitted on standardised results")
+ax.axvline(304, color=GREY, linewidth=1, linestyle=":")
+at_304 = [probabilities[0, 1], rescaled.predict_proba([[(304 - mean) / spread]])[0, 1]]
+for chance, color in zip(at_304, [INK, PURPLE], strict=True):
+    ax.plot(304, chance, "D", color=color, markerfacecolor="white", markersize=8)
+    ax.text(305, chance - 0.05, f"{chance:.2f}", color=color)
+ax.set(title="Same applicants, same verdicts, different probabilities",
+       ylabel="Probability of admission p")
+ax.legend(loc="upper left")
+show(fig, "Two sigmoids cross 0.5 in the same gap. The one fitted on standardised results is much "
+          "flatter, and gives a lower probability at 304.")
+
+# %% claim=true
+assert np.array_equal(rescaled.predict((X - mean) / spread), y)
+assert rescaled.predict((applicants - mean) / spread).tolist() == [1, 0]
+
+# %% [markdown]
+r"""
+She is still predicted to get in, but her probability has dropped to «at_304[1]:.2f». Two things
+combine to cause this.
+
+First, **the classes do not overlap**. No rejected applicant outscored an admitted one, so a steeper
+curve in the gap always fits better, and the data alone would push the slope up for ever.
+
+Second, what stops the slope is a **penalty**: by default, scikit-learn charges the model for large
+slopes, and settles for a balance between that charge and the fit. One standard deviation is
+«spread:.1f» GRE points, so after standardising, the same curve needs a slope «spread:.1f» times as
+large. That costs more, and the fit settles on a flatter curve.
+
+So here the steepness, and with it the «probabilities[0, 1]:.0%», reflects a default setting as much
+as it does the applicants. Do not take it to mean that «probabilities[0, 1]:.0%» of such people get
+in. Probabilities that do keep such promises are called *calibrated*, and checking for that takes
+far more data: see [lesson 10](10_calibration_and_costs.ipynb).
+"""
+
+# %% [markdown] slide="Here the penalty sets the steepness" only="slide"
+r"""
+- The classes do not overlap, so a steeper curve always fits better.
+- Only scikit-learn's default **penalty** on large slopes stops it.
+- The size of a slope depends on the units, and so does the penalty.
+- So read «probabilities[0, 1]:.2f» as "probably", not as a measured rate.
+"""
+
+# %% [markdown] slide="Recap"
+r"""
+## Recap
+"""
+
+# %% [markdown] put="all"
+r"""
+- A straight line through 0/1 labels has the wrong shape, leaves $[0, 1]$ and is dragged by easy
+  cases.
+- Logistic regression finds a score $z = w_0 + w_1 x$, then $p = \sigma(z)$, then the class:
+  `decision_function`, `predict_proba`, `predict`.
+- The intercept slides the curve and the slope steepens it. The cutoff is $-w_0 / w_1$.
+- The score is the log-odds, so each unit of $x$ multiplies the odds by $e^{w_1}$.
+- When the classes do not overlap, the penalty decides how confident the model is.
+"""
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %% [markdown] slide="Quiz: find the cutoff" put="all"
+r"""
+**1.** A model has $z = -6 + 2x$. For which $x$ does it predict class 1?
+
+- **A.** $x > 0.5$
+- **B.** $x > 3$
+- **C.** $x > 3.25$
+- **D.** $x < 3$
+
+<details><summary>Show the answer</summary>
+
+**B.** $p > 0.5$ means $z > 0$, and $-6 + 2x > 0$ means $x > 3$.
+
+A applies the threshold to the feature, and C applies it to the score ($z > 0.5$); it belongs to the
+probability. D has the direction wrong: with a positive slope, $p$ rises with $x$.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: one more unit" put="all"
+r"""
+**2.** A model has slope $w_1 = \log 3$, and gives an applicant $p = 0.5$. What does it give someone
+whose $x$ is one unit higher?
+
+- **A.** 0.75
+- **B.** 1.5
+- **C.** $0.5 + \log 3$
+- **D.** We cannot tell without $w_0$.
+
+<details><summary>Show the answer</summary>
+
+**A.** The odds go from 1 to 3, and odds of 3 are a probability of $3 / (1 + 3)$.
+
+B triples the probability instead of the odds. C adds the slope to the probability instead of the
+log-odds; both give impossible values. As for D, $p = 0.5$ already tells us that the first score is
+0, which is all that $w_0$ was needed for.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: read the output" put="all"
+r"""
+**3.** `model.classes_` is `[0, 1]`, and `predict_proba` returns `[[0.8, 0.2]]`. Which is true?
+
+- **A.** `predict` returns 1.
+- **B.** `decision_function` returns 0.2.
+- **C.** `decision_function` returns a negative number.
+- **D.** The odds of class 1 are 4.
+
+<details><summary>Show the answer</summary>
+
+**C.** Column 1 holds $p = 0.2$. That is below a half, so the score is below zero:
+$\log(0.2 / 0.8) \approx «np.log(0.2 / 0.8):.2f»$.
+
+A and D both read column 0 as $p$: the prediction is 0, and the odds of class 1 are $1/4$. B takes
+the probability for the score.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: twice the weights" put="all"
+r"""
+**4.** You double both $w_0$ and $w_1$. What changes, at a threshold of 0.5?
+
+- **A.** The cutoff doubles.
+- **B.** Every probability doubles.
+- **C.** Nothing at all.
+- **D.** The probabilities move away from 0.5, but no predicted class changes.
+
+<details><summary>Show the answer</summary>
+
+**D.** Every score doubles and keeps its sign: the same verdicts, given with more confidence.
+
+A is wrong because the twos cancel in $-w_0 / w_1$. B is wrong because it is the log-odds that
+double; a probability below 0.5 actually falls. C is true of the classes, but not of the
+probabilities.
+
+</details>
+"""
+
+# %% claim=true
+assert sigmoid(-6 + 2 * 3) == 0.5 and np.isclose(sigmoid(np.log(3)), 0.75)
+assert np.array_equal(sigmoid(2 * (w0 + w1 * X[:, 0])) > 0.5, model.predict(X))
+
+# %% [markdown] put="none"
+r"""
+**Practise:** [exercises for this lesson](exercises/01_sigmoid.ipynb).
+
+**Next:** with one feature, the cutoff is a point. What does it become with two?
+[02 · Decision boundaries](02_decision_boundaries.ipynb)
+"""
