@@ -134,7 +134,7 @@ $w_0$ and the **slope** $w_1$ are the model's **weights**.
 
 The prediction changes at the result where the line crosses 0.5. Call that result the **cutoff**:
 
-$$w_0 + w_1 x = 0.5 \quad\Longrightarrow\quad x = \frac{0.5 - w_0}{w_1}$$
+$$w_0 + w_1 x = 0.5 \quad\Longrightarrow\quad \text{cutoff} = \frac{0.5 - w_0}{w_1}$$
 """
 
 # %%
@@ -341,7 +341,7 @@ The **threshold** $t$ is 0.5 unless we say otherwise. Since $\sigma(0) = 0.5$, a
 $p > 0.5$ is the same as asking whether $z > 0$. So this model's cutoff is where the *score* is
 zero:
 
-$$w_0 + w_1 x = 0 \quad\Longrightarrow\quad x = -\frac{w_0}{w_1}$$
+$$w_0 + w_1 x = 0 \quad\Longrightarrow\quad \text{cutoff} = -\frac{w_0}{w_1}$$
 """
 
 # %% [markdown] slide="The intercept slides the curve; the slope steepens it"
@@ -407,7 +407,8 @@ $$\text{odds} = \frac{p}{1 - p}$$
 # %% put="output"
 p = np.array([0.01, 0.2, 0.5, 0.8, 0.99])
 odds = p / (1 - p)
-pd.DataFrame({"probability": p, "odds": odds, "log-odds": np.log(odds)}).round(2)
+pd.DataFrame([p, odds, np.log(odds)], index=["probability", "odds", "log-odds"],
+             columns=["rare", "unlikely", "even", "likely", "almost sure"]).round(2)
 
 # %% [markdown]
 r"""
@@ -502,7 +503,8 @@ p &= \frac{1}{1 + e^{«-(w0 + w1 * 304):.2f»}} \approx «sigmoid(w0 + w1 * 304)
 \end{aligned}
 $$
 
-(We kept more digits of the slope, because multiplying by 304 magnifies any rounding.)
+We kept more digits of the slope, because multiplying by 304 magnifies any rounding. (That her score
+looks like $e^{w_1}$ above is pure coincidence.)
 """
 
 # %% claim=true
@@ -534,7 +536,7 @@ Why the `[:, 1]`? Because `predict_proba` returns a column for *each* class, in 
 
 # %% put="all"
 probabilities = model.predict_proba(applicants).round(4)
-pd.DataFrame(probabilities, index=["GRE 304", "GRE 299"], columns=model.classes_)
+pd.DataFrame(probabilities, index=[304, 299], columns=model.classes_)
 
 # %% [markdown] put="all"
 r"""

@@ -1,0 +1,1 @@
+"""Offline reveal.js decks, made from the built lessons."""
