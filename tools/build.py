@@ -12,11 +12,17 @@ from helpers.paths import COURSE
 
 from .compare import file_difference
 from .errors import BuildError
+from .exercises import build_exercises
 from .lessons import build_lesson
 from .links import broken_links
 from .notebook import is_edited
 
 BUILT = ("notebooks/*.ipynb", "figures/*.png")
+BUILT_FROM_EXERCISES = (
+    "notebooks/exercises/*.ipynb",
+    "notebooks/solutions/*.ipynb",
+    "helpers/answers/*.json",
+)
 
 
 def select(paths: list[Path], prefixes: list[str], folder: Path) -> list[Path]:
@@ -36,7 +42,8 @@ def select(paths: list[Path], prefixes: list[str], folder: Path) -> list[Path]:
 
 
 def build_source(source: Path, root: Path) -> dict[Path, bytes]:
-    return build_lesson(source, root)
+    builder = build_exercises if source.parent.name == "exercises" else build_lesson
+    return builder(source, root)
 
 
 def leftovers(files: dict[Path, bytes], source: Path, root: Path) -> list[Path]:
@@ -76,11 +83,12 @@ def check(source: Path, root: Path) -> Iterator[str]:
 
 
 def orphans(sources: list[Path], root: Path) -> Iterator[str]:
-    numbers = {source.stem[:2] for source in sources}
-    names = {source.stem for source in sources}
-    for path in sorted(path for pattern in BUILT for path in root.glob(pattern)):
-        if path.stem[:2] not in numbers if path.suffix == ".png" else path.stem not in names:
-            yield f"{path.relative_to(root)} has no source."
+    for folder, patterns in (("src", BUILT), ("exercises", BUILT_FROM_EXERCISES)):
+        names = {source.stem for source in sources if source.parent.name == folder}
+        numbers = {name[:2] for name in names}
+        for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
+            if path.stem[:2] not in numbers if path.suffix == ".png" else path.stem not in names:
+                yield f"{path.relative_to(root)} has no source."
 
 
 def build(root: Path, prefixes: list[str], *, check_only: bool) -> list[str]:

@@ -1,0 +1,103 @@
+"""Find out what a student's values are, and what their functions do on an exercise's cases."""
+
+import traceback
+import warnings
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .answers import Exercise
+from .values import OTHER, RAISES, Plain, plain
+
+
+@dataclass
+class Attempt:
+    """One named value, or the outcome of one call."""
+
+    value: Plain = None
+    error: str = ""
+    warning: str = ""
+    changed_argument: bool = False
+
+
+def attempt_all(exercise: Exercise, answers: dict[str, Any]) -> dict[str, Attempt]:
+    """Return an attempt for each value's name and for each case of the exercise."""
+    attempts: dict[str, Attempt] = {}
+    interrupted = None
+    for part, name in exercise["parts"].items():
+        answer = answers.get(name)
+        if part == name or answer is None or answer is ...:
+            attempts[part] = Attempt(safely_plain(answer))
+        elif not callable(answer):
+            advice = f"{name} should be the function itself, with no brackets after its name."
+            attempts[part] = Attempt({RAISES: "not callable"}, error=advice)
+        else:
+            attempts[part] = interrupted or run_case(part, exercise["setup"], answers)
+            if attempts[part].value == {RAISES: "KeyboardInterrupt"}:
+                interrupted = attempts[part]  # an endless loop should need stopping only once
+    return attempts
+
+
+def safely_plain(value: object) -> Plain:
+    try:
+        return plain(value)
+    except Exception:  # a home-made object can fail in any way when it is read
+        return {OTHER: f"of type {type(value).__name__}"}
+
+
+def run_case(case: str, setup: str, answers: dict[str, Any]) -> Attempt:
+    attempt = Attempt()
+
+    def watched(function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: object, **options: object) -> object:
+            copies = deepcopy((arguments, options))
+            result = function(*copies[0], **copies[1])
+            # Compared as text, where nan equals nan.
+            attempt.changed_argument |= str(plain(copies)) != str(plain((arguments, options)))
+            return result
+
+        return call
+
+    # The set-up and the case come from the course's own answer file.
+    names: dict[str, Any] = {"np": np, "pd": pd}
+    exec(setup, names)
+    functions = {name: answer for name, answer in answers.items() if callable(answer)}
+    names |= {name: ... for name in answers if name not in names}
+    names |= {name: watched(function) for name, function in functions.items()}
+    with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
+        warnings.simplefilter("always")
+        try:
+            attempt.value = safely_plain(eval(case, names))
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            if not is_unfinished(error):
+                attempt.value = {RAISES: type(error).__name__}
+                attempt.error = locate(error, list(functions.values()))
+    if caught:
+        attempt.warning = f"{caught[0].category.__name__}: {caught[0].message}"
+    return attempt
+
+
+def is_unfinished(error: BaseException) -> bool:
+    """Did the code stop at a gap, perhaps one in an earlier exercise?"""
+    return isinstance(error, NotImplementedError) or (
+        isinstance(error, TypeError | AttributeError) and "ellipsis" in str(error)
+    )
+
+
+def locate(error: BaseException, functions: list[Any]) -> str:
+    """Return the error's message, under the last line that ran of the student's own code."""
+    homes = [getattr(function, "__globals__", None) for function in functions]
+    own = [
+        (frame, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if any(frame.f_globals is home for home in homes)
+    ]
+    lines = [
+        f"In {place.name}, line {place.lineno}:\n    {place.line}\n"
+        for place in traceback.StackSummary.extract(iter(own[-1:]))
+    ]
+    return "".join([*lines, *traceback.format_exception_only(error)]).strip()

@@ -1,0 +1,79 @@
+"""What a check concludes, and how it looks in a notebook."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from html import escape
+
+from IPython.display import display
+
+LONGEST_QUOTE = 600
+
+
+class Status(Enum):
+    RIGHT = "correct"
+    WRONG = "not right yet"
+    PARTIAL = "right so far, but not finished"
+    BLANK = "not attempted yet"
+
+
+MARKS = {
+    Status.RIGHT: ("✓", "#009E73"),
+    Status.WRONG: ("✗", "#D55E00"),
+    Status.PARTIAL: ("◐", "#0072B2"),
+    Status.BLANK: ("○", "#767676"),
+}
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A sentence, with `code` in backticks. A quote is shown below it, character for character."""
+
+    text: str
+    quote: str = ""
+
+
+@dataclass
+class Verdict:
+    """True if the answer is right, so that `if check(...):` can guard code that needs it."""
+
+    status: Status
+    remarks: list[Remark] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)  # the names of those recognised
+
+    def __bool__(self) -> bool:
+        return self.status is Status.RIGHT
+
+    def _ipython_display_(self) -> None:
+        """Show nothing at the end of a cell: `check` has already spoken."""
+
+
+def announce(status: Status, headline: str, remarks: list[Remark]) -> None:
+    mark, color = MARKS[status]
+    text, html = [f"{mark} {headline}"], [f"<strong>{mark} {escape(headline)}</strong>"]
+    for remark in remarks:
+        text.append(remark.text)
+        sentence = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(remark.text))
+        html.append(f'<div style="margin-top:0.3em">{sentence}</div>')
+        if quote := shorten(remark.quote):
+            text += [f"    {line}" for line in quote.splitlines()]
+            html.append(f'<pre style="margin:0.3em 1em;white-space:pre-wrap">{escape(quote)}</pre>')
+    box = f'<div style="border-left:4px solid {color};padding:0.4em 0.8em">{"".join(html)}</div>'
+    display(Box("\n".join(text), box))
+
+
+def shorten(quote: str) -> str:
+    quote = quote.encode(errors="replace").decode()  # a broken character cannot be sent
+    return quote if len(quote) <= LONGEST_QUOTE else f"{quote[:LONGEST_QUOTE]} …"
+
+
+@dataclass
+class Box:
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html

@@ -1,0 +1,51 @@
+"""Runs inside the build's kernel: try answers to an exercise, and leave no trace of them."""
+
+import json
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+from helpers.checker.answers import Exercise, loaded
+from helpers.checker.attempts import attempt_all
+
+
+@contextmanager
+def borrowed(names: dict[str, Any]) -> Iterator[None]:
+    """Swap the notebook's variables for copies, so that a `fit` or a `-=` does not last."""
+    saved = dict(names)
+    for name, value in saved.items():
+        if not name.startswith("_") and name not in ("In", "Out", "exit", "quit", "get_ipython"):
+            with suppress(TypeError):  # a module cannot be copied, and need not be
+                names[name] = deepcopy(value)
+    try:
+        yield
+    finally:
+        names.clear()
+        names.update(saved)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+
+
+def try_code(names: dict[str, Any], exercise: Exercise, code: str, variants: list[str]) -> str:
+    """Return, as JSON, the attempts that `code` makes, then those of each variant run after it."""
+
+    def run(source: str) -> dict[str, Any]:
+        exec(source, names)
+        answers = {name: names[name] for name in exercise["parts"].values()}
+        return {part: asdict(found) for part, found in attempt_all(exercise, answers).items()}
+
+    with borrowed(names), warnings.catch_warnings(action="ignore"):
+        results = [run(code)]
+        for variant in variants:
+            with borrowed(names):
+                results.append(run(variant))
+    return json.dumps(results)
+
+
+def offer(lesson: str, exercises: str) -> None:
+    """Have `check` use this answer data, which is not on disk yet."""
+    loaded[lesson] = json.loads(exercises)
