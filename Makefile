@@ -14,8 +14,8 @@ TOOLS := .venv/.tools
 # $(call option,--seed,SEED) passes the variable on only if it is set.
 option = $(if $($2),$1="$($2)")
 
-.PHONY: help lab install install-tools test test-unit test-notebooks test-browser check-built \
-	lint notebooks slides site exam data bench pins
+.PHONY: help lab install install-tools test test-unit test-notebooks test-browser \
+	test-install check-built lint notebooks slides site exam data bench pins
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-15s %s\n", $$1, $$2}' Makefile
@@ -37,6 +37,9 @@ test-notebooks: $(COURSE) ## Re-execute every notebook through nbval
 
 test-browser: $(TOOLS) ## Test explorers, slides and site in the Chromium on PATH
 	$(PYTEST) tests/browser
+
+test-install: $(COURSE) ## Test a wheel and a git URL in a clean environment
+	$(RUN) pytest -q tests/install
 
 check-built: $(COURSE) ## Rebuild from the sources and compare with what is committed
 	$(RUN) tools.build --check $(NB)

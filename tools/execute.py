@@ -63,7 +63,11 @@ class Kernel:
 @contextmanager
 def fresh_kernel(folder: Path) -> Iterator[Kernel]:
     client = NotebookClient(
-        new_notebook(), kernel_name="python3", record_timing=False, coalesce_streams=True
+        new_notebook(),
+        kernel_name="python3",
+        record_timing=False,
+        coalesce_streams=True,
+        shutdown_kernel="immediate",
     )
     with client.setup_kernel(
         cwd=str(folder), env=os.environ | ONE_THREAD, transport_encryption="auto"

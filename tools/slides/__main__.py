@@ -13,7 +13,9 @@ parser = argparse.ArgumentParser(prog="python -m tools.slides", description=__do
 parser.add_argument("prefixes", nargs="*", help="which lessons, as in 03")
 notebooks, folder = COURSE / "notebooks", COURSE / "build" / "slides"
 try:
-    lessons = select(sorted(notebooks.glob("[0-9]*.ipynb")), parser.parse_args().prefixes, notebooks)
+    lessons = select(
+        sorted(notebooks.glob("[0-9]*.ipynb")), parser.parse_args().prefixes, notebooks
+    )
 except BuildError as error:
     sys.exit(str(error))
 folder.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,59 @@
+"""Install the course outside the checkout, as a class would. This needs the package index."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers.paths import COURSE
+from tools.links import broken_links
+
+UV = Path(sys.executable).with_name("uv")
+
+
+def run(*command, folder):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def snapshot(folder):
+    files = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return {path: path.read_bytes() for path in files if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def scripts(tmp_path_factory):
+    """The scripts of a new environment that has the pinned libraries, but not the course."""
+    root = tmp_path_factory.mktemp("class")
+    pins = (COURSE / "requirements.txt").read_text().replace("-e .\n", "")
+    (root / "pins.txt").write_text(pins)
+    run(sys.executable, "-m", "venv", "env", folder=root)
+    run(UV, "pip", "install", "-p", "env", "--compile-bytecode", "-r", "pins.txt", folder=root)
+    return root / "env" / "bin"
+
+
+@pytest.mark.parametrize(
+    ("kind", "notebooks"),
+    [("wheel", "notebooks"), ("git", "notebooks/00_start_here.ipynb")],
+)
+def test_an_installed_course_runs_and_is_never_written_to(scripts, tmp_path, kind, notebooks):
+    target = f"git+{COURSE.as_uri()}"
+    if kind == "wheel":
+        run(UV, "build", "--wheel", "--out-dir", tmp_path, folder=COURSE)
+        (target,) = tmp_path.glob("*.whl")
+    run(scripts / "pip", "uninstall", "--yes", "logistic-lab", folder=tmp_path)
+    run(scripts / "pip", "install", target, folder=tmp_path)
+    (package,) = scripts.parent.glob("lib/*/site-packages/helpers")
+    before = snapshot(package)
+
+    assert run(scripts / "logistic-lab", "--version", folder=tmp_path).startswith("logistic-lab ")
+    assert "--no-solutions" in run(scripts / "logistic-lab", "--help", folder=tmp_path)
+    run(scripts / "logistic-lab", "my course", "--no-launch", folder=tmp_path)
+    work = tmp_path / "my course"
+    assert len(list(work.rglob("*.ipynb"))) == len(list(COURSE.glob("notebooks/**/[0-9]*.ipynb")))
+    assert list(broken_links(work)) == []
+    options = ["--nbval-lax", "-n", "auto", "--dist", "loadscope"]
+    run(scripts / "python", "-m", "pytest", *options, notebooks, folder=work)
+    assert snapshot(package) == before

@@ -1,0 +1,64 @@
+"""Chromium and a real JupyterLab, for the browser tests and the benchmark."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from .errors import BuildError
+
+ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)/\S*\?token=(\w+)")
+LAB_SETTINGS = "c.LabApp.expose_app_in_browser = True\nc.LabApp.news_url = None\n"
+LAUNCHER = (sys.executable, "-m", "helpers", "--no-browser")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        raise BuildError("Chromium is not on the PATH. On Debian: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def jupyterlab(command: list[str], folder: Path) -> Iterator[str]:
+    """Run a command that starts JupyterLab, with settings of its own, until the block ends.
+
+    Yields its address, with {} where the path goes.
+    """
+    with TemporaryDirectory() as home:
+        Path(home, "jupyter_lab_config.py").write_text(LAB_SETTINGS)
+        settings = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home, "BROWSER": "true"}
+        with subprocess.Popen(
+            command, cwd=folder, env=os.environ | settings, stderr=subprocess.PIPE, text=True
+        ) as server:
+            assert server.stderr is not None
+            try:
+                address = next(filter(None, map(ADDRESS.search, server.stderr)), None)
+                if address is None:
+                    raise BuildError(f"JupyterLab did not start: {' '.join(command)}")
+                Thread(target=server.stderr.read, daemon=True).start()  # or its log would block it
+                yield f"{address[1]}/{{}}?token={address[2]}"
+            finally:
+                server.terminate()
+                server.wait()
+
+
+def open_notebook(page: Page, address: str, notebook: str) -> None:
+    page.goto(address.format(f"lab/tree/{notebook}") + "&reset")
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
+    )
+
+
+def run_all(page: Page) -> None:
+    page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
