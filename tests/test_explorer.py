@@ -51,7 +51,7 @@ def test_a_slider_starts_nearest_the_default_and_has_a_frame_for_each_value(show
 
 
 def test_a_change_hidden_in_a_later_frame_is_caught_but_rounding_is_not(shown):
-    for change in [{}, {"last_height": 0.999}, {"last_height": 0.9}, {"last_title": "sheer"}]:
+    for change in [{}, {"last_height": 0.998}, {"last_height": 0.9}, {"last_title": "sheer"}]:
         sloping_line(**change)
     same, moved, reworded = (output_difference(shown[:1], [other]) for other in shown[1:])
     assert shown[0] != shown[1] and same is None
@@ -93,7 +93,7 @@ def test_bad_sliders_are_refused_before_anything_is_drawn(options, message):
     ("change", "message"),
     [
         (lambda ax, a: None, "returning what it changed"),
-        (lambda ax, a: [ax.set_xlim(0, a)] and [], "change their limits"),
+        (lambda ax, a: ax.plot(ax.set_xlim(0, a)), "change their limits"),
         (lambda ax, a: ax.imshow([[a]]), "cannot change an image"),
     ],
 )

@@ -10,6 +10,7 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator
 from io import BytesIO
+from pprint import pformat
 from typing import Any
 
 import nbformat
@@ -103,7 +104,7 @@ def output_difference(stored: list[NotebookNode], fresh: list[NotebookNode]) -> 
 def notebook_difference(stored: bytes, fresh: bytes) -> str | None:
     old, new = (nbformat.reads(file.decode(), as_version=4) for file in (stored, fresh))
     old_outputs, new_outputs = ([cell.pop("outputs", []) for cell in nb.cells] for nb in (old, new))
-    if difference := text_difference(nbformat.v4.writes(old), nbformat.v4.writes(new)):
+    if difference := text_difference(*(pformat(nb, width=200) for nb in (old, new))):
         return difference
     return next(filter(None, map(output_difference, old_outputs, new_outputs)), None)
 
