@@ -27,7 +27,7 @@ def probe(kernel: Kernel, task: Task, entry: Exercise, *code: str) -> list[Attem
     try:
         found = json.loads(str(kernel.evaluate(f"{call}{code[0]!r}, {list(code[1:])!r})")))
     except BuildError as error:
-        reason = str(error).rpartition(" fails with ")[2]
+        reason = str(error).rpartition(" fails with ")[2].removeprefix("RuntimeError: ")
         raise BuildError(f"Code in exercise {task.number} fails with {reason}") from None
     return [{part: Attempt(**fields) for part, fields in one.items()} for one in found]
 

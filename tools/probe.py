@@ -18,7 +18,8 @@ def borrowed(names: dict[str, Any]) -> Iterator[None]:
     """Swap the notebook's variables for copies, so that a `fit` or a `-=` does not last."""
     saved = dict(names)
     for name, value in saved.items():
-        if not name.startswith("_") and name not in ("In", "Out", "exit", "quit", "get_ipython"):
+        is_data = not type(value).__module__.startswith(("IPython", "matplotlib"))
+        if is_data and not name.startswith("_") and name not in ("In", "Out", "get_ipython"):
             with suppress(TypeError):  # a module cannot be copied, and need not be
                 names[name] = deepcopy(value)
     try:
@@ -34,8 +35,11 @@ def try_code(names: dict[str, Any], exercise: Exercise, code: str, variants: lis
     """Return, as JSON, the attempts that `code` makes, then those of each variant run after it."""
 
     def run(source: str) -> dict[str, Any]:
-        exec(source, names)
-        answers = {name: names[name] for name in exercise["parts"].values()}
+        try:
+            exec(source, names)
+            answers = {name: eval(name, names) for name in exercise["parts"].values()}
+        except Exception as error:
+            raise RuntimeError(f"{type(error).__name__}: {error}\n{source}") from None
         return {part: asdict(found) for part, found in attempt_all(exercise, answers).items()}
 
     with borrowed(names), warnings.catch_warnings(action="ignore"):

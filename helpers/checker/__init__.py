@@ -47,8 +47,10 @@ def refuse(reason: str, quote: str = "") -> Verdict:
 def progress() -> None:
     """Sum up the latest check of each exercise in this notebook.
 
-    >>> progress()  # doctest: +ELLIPSIS
-    ○ ...
+    >>> progress()
+    ○ 0 of 6 checked exercises solved
+    ○ 1.1 Score, probability, cutoff: not attempted yet
+    ...
     """
     if not latest:
         refuse("No check has run since the kernel started. Run the cells above, then this one.")

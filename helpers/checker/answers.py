@@ -1,6 +1,7 @@
 """Read the answer files, which the build writes from the exercises' sources."""
 
 import json
+import re
 from typing import TypedDict
 
 from ..paths import PACKAGE
@@ -35,7 +36,7 @@ def exercise_set(lesson: str) -> dict[str, Exercise]:
     >>> "1.2" in exercise_set("1")
     True
     """
-    if lesson not in loaded and lesson.isdecimal():
-        for path in ANSWERS.glob(f"{lesson:0>2.2}_*.json") if len(lesson) <= 2 else []:
+    if lesson not in loaded and re.fullmatch(r"[1-9]\d?", lesson):
+        for path in ANSWERS.glob(f"{lesson.zfill(2)}_*.json"):
             loaded[lesson] = json.loads(path.read_text(encoding="utf-8"))
     return loaded.get(lesson, {})

@@ -28,6 +28,8 @@ def attempt_all(exercise: Exercise, answers: dict[str, Any]) -> dict[str, Attemp
     """Return an attempt for each value's name and for each case of the exercise."""
     attempts: dict[str, Attempt] = {}
     interrupted = None
+    prepared: dict[str, Any] = {"np": np, "pd": pd}
+    exec(exercise["setup"], prepared)  # like the cases, it comes from the course's own answer file
     for part, name in exercise["parts"].items():
         answer = answers.get(name)
         if part == name or answer is None or answer is ...:
@@ -36,7 +38,7 @@ def attempt_all(exercise: Exercise, answers: dict[str, Any]) -> dict[str, Attemp
             advice = f"{name} should be the function itself, with no brackets after its name."
             attempts[part] = Attempt({RAISES: "not callable"}, error=advice)
         else:
-            attempts[part] = interrupted or run_case(part, exercise["setup"], answers)
+            attempts[part] = interrupted or run_case(part, prepared, answers)
             if attempts[part].value == {RAISES: "KeyboardInterrupt"}:
                 interrupted = attempts[part]  # an endless loop should need stopping only once
     return attempts
@@ -49,7 +51,7 @@ def safely_plain(value: object) -> Plain:
         return {OTHER: f"of type {type(value).__name__}"}
 
 
-def run_case(case: str, setup: str, answers: dict[str, Any]) -> Attempt:
+def run_case(case: str, prepared: dict[str, Any], answers: dict[str, Any]) -> Attempt:
     attempt = Attempt()
 
     def watched(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -62,11 +64,8 @@ def run_case(case: str, setup: str, answers: dict[str, Any]) -> Attempt:
 
         return call
 
-    # The set-up and the case come from the course's own answer file.
-    names: dict[str, Any] = {"np": np, "pd": pd}
-    exec(setup, names)
     functions = {name: answer for name, answer in answers.items() if callable(answer)}
-    names |= {name: ... for name in answers if name not in names}
+    names = prepared | {name: ... for name in answers if name not in prepared}
     names |= {name: watched(function) for name, function in functions.items()}
     with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
         warnings.simplefilter("always")
@@ -94,7 +93,8 @@ def locate(error: BaseException, functions: list[Any]) -> str:
     own = [
         (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if any(frame.f_globals is home for home in homes)
+        if frame.f_globals.get("__name__") == "__main__"
+        or any(frame.f_globals is home for home in homes)
     ]
     lines = [
         f"In {place.name}, line {place.lineno}:\n    {place.line}\n"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 
-from .values import OTHER, RAISES, SET, Plain, entries, shape, special, word
+from .values import OTHER, RAISES, SET, Plain, entries, labels, shape, special, transpose, word
 
 TOLERANCE = 1e-4  # relative
 NOISE = 2e-9  # absolute: a difference this small is floating-point error
@@ -41,7 +41,10 @@ def match(given: Plain, expected: Plain, tolerance: float = TOLERANCE) -> Match:
 def pair_up(given: Plain, expected: Plain) -> Iterator[tuple[Plain, Plain]]:
     """Yield each entry of `given` with the entry of `expected` that it stands for."""
     if special(expected) == SET:
-        yield members(given), members(expected)
+        chosen, options = members(given), members(expected)
+        if isinstance(given, str) and all(len(option) == 1 for option in options):
+            chosen = frozenset("".join(chosen).replace(" ", ""))  # "ac" for a and c
+        yield chosen, options
         return
     shown = shape(given)
     given, expected = unwrap(given), unwrap(expected)
@@ -52,14 +55,19 @@ def pair_up(given: Plain, expected: Plain) -> Iterator[tuple[Plain, Plain]]:
         return
     if special(given) == OTHER:
         raise Misfit(f"is {given[OTHER]}, but should hold several values.")
+    if special(given) == SET:
+        raise Misfit("is a set, which has no order. Use a list or an array.")
     found, wanted = shape(given), shape(expected)
-    both_regular = found is not None and wanted is not None
     if mine is None or theirs is None or len(mine) != len(theirs):
         raise Misfit(shape_advice(shown, wanted))
-    if both_regular and found != wanted:
+    if wanted is not None and found != wanted and (found is not None or len(wanted) > 1):
         raise Misfit(shape_advice(shown, wanted))
     for one, other in zip(mine, theirs, strict=True):
-        yield from pair_up(one, other)
+        try:
+            yield from pair_up(one, other)
+        except Misfit as misfit:
+            is_entry = entries(one) is None and entries(other) is None
+            raise (misfit if is_entry else Misfit(f"has a part that {misfit}")) from None
 
 
 def unwrap(value: Plain) -> Plain:
@@ -68,17 +76,15 @@ def unwrap(value: Plain) -> Plain:
     return unwrap(inside[0]) if inside is not None and len(inside) == 1 else value
 
 
-def labels(value: Plain) -> set[str]:
-    return set(value) if isinstance(value, dict) and not special(value) else set()
-
-
 def in_order(given: Plain, expected: Plain) -> Plain:
     """Where both sides carry the same labels, go by those rather than by position."""
     wanted, found = labels(expected), labels(given)
     if wanted and found == wanted:
         return [given[label] for label in expected]
-    if wanted and found and all(labels(row) == wanted for row in given.values()):
-        return [{row: given[row][label] for row in given} for label in expected]
+    both_tables = all(len(shape(value) or ()) == 2 for value in (given, expected))
+    if both_tables and found and found != wanted and found == labels(transpose(expected)):
+        given = transpose(given)  # its labels show that it is laid out by columns
+        return [given[label] for label in expected] if wanted and labels(given) == wanted else given
     if found & wanted and any(
         mine != theirs and (mine in wanted or theirs in found)
         for mine, theirs in zip(given, expected, strict=False)
@@ -125,7 +131,7 @@ def shape_advice(found: tuple[int, ...] | None, wanted: tuple[int, ...] | None) 
             "broadcast a column against a flat array into a square. Flatten it with `.ravel()`."
         )
     if len(found) == len(wanted) == 1:  # the right length may be the very thing that is asked
-        return f"has {found[0]} entries, which is too {'many' if found > wanted else 'few'}."
+        return f"has length {found[0]}: too {'many' if found > wanted else 'few'} entries."
     swapped = " Are rows and columns swapped?" if found == wanted[::-1] else ""
     return f"has shape {found}, but should have shape {wanted}.{swapped}"
 
@@ -151,9 +157,8 @@ def match_entry(given: Plain, expected: Plain, tolerance: float) -> Match:
 
 def places_shown(value: float) -> int:
     """Count the decimal places of a number as it would be written down."""
-    return next(
-        (n for n in range(MOST_PLACES) if math.isclose(value, round(value, n))), MOST_PLACES
-    )
+    fits = (n for n in range(MOST_PLACES) if math.isclose(value, round(value, n), rel_tol=1e-7))
+    return next(fits, MOST_PLACES)
 
 
 def places_needed(value: float) -> int:
@@ -179,7 +184,7 @@ def match_number(given: float, expected: float, tolerance: float) -> Match:
     if rounds_to(given, expected, max(shown, min(needed, 3)), tolerance):
         return Match.ROUNDED
     # Working by hand may cost one unit in a third or later digit: 0.666 for two thirds.
-    if shown > needed and error < 10**-shown:
+    if shown > needed and error < 0.99 * 10**-shown:
         return Match.ROUNDED
     if error <= 0.01 * abs(expected) or (shown and rounds_to(given, expected, shown, tolerance)):
         return Match.CLOSE

@@ -1,12 +1,10 @@
 """Turn a student's attempts at an exercise into a verdict."""
 
-import re
-
 from .answers import Exercise
 from .attempts import Attempt
 from .compare import Match, is_measured, match
 from .slips import MORE_DIGITS, describe_slip
-from .values import OTHER, Plain, is_blank, leaves, special
+from .values import OTHER, SET, Plain, is_blank, leaves, special
 from .verdict import Remark, Status, Verdict
 
 
@@ -93,7 +91,9 @@ def recognise(exercise: Exercise, part: str, given: dict[str, Plain]) -> str | N
         agreeing = sum(fit >= Match.ROUNDED for fit in fits.values())
         # Many faults end in the same 0, False or nan. Few end in the same 0.3721.
         telling = any(is_measured(x) and x % 0.5 for x in leaves(mistake["values"][part]))
-        if agreeing == len(fits) or telling:
+        # A value that is right, where the mistake would have spoilt it, speaks against the mistake.
+        avoided = any(p == exercise["parts"][p] and passes(exercise, p, given) for p in fits)
+        if agreeing == len(fits) or (telling and not avoided):
             unseen = len(mistake["values"]) - len(fits)
             scores[name] = (agreeing == len(fits), fits[part], agreeing, -unseen)
     return max(scores, key=scores.__getitem__, default=None)
@@ -126,9 +126,7 @@ def explain(exercise: Exercise, part: str, attempts: dict[str, Attempt], verdict
             say(Remark(f"{start} {slip} Your function returned:", brief(attempt.value)))
         else:
             say(Remark(f"{start} {slip}"))
-    if is_case and set(re.findall(r"\w+", part)) & set(
-        re.findall(r"(\w+)[, ].*=", exercise["setup"])
-    ):
+    if is_case and exercise["setup"]:
         say(Remark("The call was prepared by:", exercise["setup"]))
     if attempt.warning:
         say(Remark("It came with a warning:", attempt.warning))
@@ -138,6 +136,10 @@ def explain(exercise: Exercise, part: str, attempts: dict[str, Attempt], verdict
 
 
 def brief(value: Plain) -> str:
+    if kind := special(value):
+        return brief(value[kind]) if kind == SET else f"<{value[kind]}>"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{label}: {brief(item)}' for label, item in value.items())}}}"
     if isinstance(value, list):
         return f"[{', '.join(map(brief, value))}]"
     return repr(float(f"{value:.4g}") if isinstance(value, float) else value)

@@ -3,9 +3,12 @@
 import math
 
 from .compare import Match, Misfit, Pairs, is_finite, match, match_entry, match_pairs, pair_up
-from .values import Plain, entries, shape
+from .values import Plain, shape, transpose
 
-MORE_DIGITS = "is close, but not close enough. Keep more digits, and round only at the end."
+MORE_DIGITS = (
+    "is close, but not close enough. If you rounded, keep more digits. "
+    "If you did not, look for a small difference in method."
+)
 
 
 def describe_slip(given: Plain, expected: Plain, tolerance: float) -> str:
@@ -28,13 +31,11 @@ def describe_slip(given: Plain, expected: Plain, tolerance: float) -> str:
         return "has an infinity. Look for a division by 0, the log of 0 or an overflow in `exp`."
     if match_pairs(pairs, tolerance) >= Match.CLOSE:
         return MORE_DIGITS
+    is_table = len(shape(given) or ()) == 2
+    if is_table and match(transpose(given), expected, tolerance) >= Match.ROUNDED:
+        return "has its rows and columns swapped."
     if slip := arithmetic_slip(pairs, tolerance):
         return slip
-    if (
-        len(shape(given) or ()) == 2
-        and match(transpose(given), expected, tolerance) >= Match.ROUNDED
-    ):
-        return "has its rows and columns swapped."
     if len(pairs) > 1:
         return f"is not right in {len(wrong)} of its {len(pairs)} entries."
     if isinstance(pairs[0][1], frozenset):
@@ -67,8 +68,3 @@ def arithmetic_slip(pairs: Pairs, tolerance: float) -> str | None:
 def fits_reordered(pairs: Pairs, tolerance: float) -> bool:
     given, expected = map(sorted, zip(*pairs, strict=True))
     return match_pairs(list(zip(given, expected, strict=True)), tolerance) >= Match.ROUNDED
-
-
-def transpose(table: Plain) -> Plain:
-    rows = [entries(row) or [] for row in entries(table) or []]
-    return [list(column) for column in zip(*rows, strict=True)]

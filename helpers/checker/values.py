@@ -103,6 +103,19 @@ def entries(value: Plain) -> list[Plain] | None:
     return value if isinstance(value, list) else None
 
 
+def labels(value: Plain) -> set[str]:
+    return set(value) if isinstance(value, dict) and not special(value) else set()
+
+
+def transpose(table: Plain) -> Plain:
+    """Swap the rows and columns of a value with two dimensions, together with their labels."""
+    rows = entries(table) or [[]]
+    columns: list[Plain] = [list(column) for column in zip(*map(leaves, rows), strict=True)]
+    if labels(table):
+        columns = [dict(zip(table, column, strict=True)) for column in columns]
+    return dict(zip(rows[0], columns, strict=True)) if labels(rows[0]) else columns
+
+
 def leaves(value: Plain) -> list[Plain]:
     inside = entries(value)
     return [value] if inside is None else [leaf for item in inside for leaf in leaves(item)]

@@ -8,6 +8,7 @@ from html import escape
 from IPython.display import display
 
 LONGEST_QUOTE = 600
+QUOTE_STYLE = "margin:0.3em 1em;white-space:pre-wrap;font-family:monospace"
 
 
 class Status(Enum):
@@ -57,7 +58,7 @@ def announce(status: Status, headline: str, remarks: list[Remark]) -> None:
         html.append(f'<div style="margin-top:0.3em">{sentence}</div>')
         if quote := shorten(remark.quote):
             text += [f"    {line}" for line in quote.splitlines()]
-            html.append(f'<pre style="margin:0.3em 1em;white-space:pre-wrap">{escape(quote)}</pre>')
+            html.append(f'<pre style="{QUOTE_STYLE}">{escape(quote)}</pre>')
     box = f'<div style="border-left:4px solid {color};padding:0.4em 0.8em">{"".join(html)}</div>'
     display(Box("\n".join(text), box))
 

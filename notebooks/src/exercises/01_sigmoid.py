@@ -311,7 +311,7 @@ chances = LogisticRegression(solver="newton-cholesky").fit(X, y).predict_proba(n
 # %% [markdown] exercise="Push her out" kind="investigate" level="core" minutes=10 answer="needed, line_cutoff, logistic_cutoff"
 r"""
 In the lesson, extra applicants with a perfect 340 dragged the straight line's cutoff past our
-applicant at 304. Does it take perfect results? Add admitted applicants who scored **325**, one at a
+applicant at 304. Does it take perfect results? Add admitted applicants who scored **330**, one at a
 time, and fit `LinearRegression` afresh each time.
 
 Find `needed`, the smallest number of them for which the line rejects her (its output at 304 is no
@@ -335,8 +335,8 @@ $w_0 + w_1 x = 0$. The weights are in `intercept_` and `coef_`.
 
 # %%
 def with_extras(count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The data, plus `count` admitted applicants who scored 325."""
-    return np.vstack([X, np.full((count, 1), 325)]), np.append(y, np.ones(count, dtype=int))
+    """The data, plus `count` admitted applicants who scored 330."""
+    return np.vstack([X, np.full((count, 1), 330)]), np.append(y, np.ones(count, dtype=int))
 
 # %% blank=true
 needed = ...
@@ -349,24 +349,26 @@ while LinearRegression().fit(*with_extras(needed)).predict([[304]])[0] > 0.5:
     needed += 1
 
 line = LinearRegression().fit(*with_extras(needed))
-logistic = LogisticRegression().fit(*with_extras(needed))
+logistic = LogisticRegression(solver="newton-cholesky").fit(*with_extras(needed))
 line_cutoff = (0.5 - line.intercept_) / line.coef_[0]
 logistic_cutoff = -logistic.intercept_[0] / logistic.coef_[0, 0]
-print(f"{needed} extra: line {line_cutoff:.2f}, logistic {logistic_cutoff:.2f}")
+print(f"{needed} extra: line {line_cutoff:.2f}, logistic {logistic_cutoff:.1f}")
 
 # %% [markdown] solution=true
 r"""
-It takes «needed» of them. The line's cutoff is then «line_cutoff:.2f», while the logistic cutoff is
-«logistic_cutoff:.2f», just where it was with no extras at all.
+It takes «needed» of them: more than at 340, because they are nearer and so pull less. The line's
+cutoff is then «line_cutoff:.2f», while the logistic cutoff is «logistic_cutoff:.1f», just where it
+was with no extras at all.
 
-At 325 the original line outputs «LinearRegression().fit(X, y).predict([[325]])[0]:.2f» where the
+At 330 the original line outputs «LinearRegression().fit(X, y).predict([[330]])[0]:.2f» where the
 label is 1. Least squares counts the overshoot as an error, and flattens the line to reduce it,
-which moves the cutoff up. The sigmoid has already levelled off at 325: the newcomers leave it no
+which moves the cutoff up. The sigmoid has already levelled off at 330: the newcomers leave it no
 error to reduce, so they exert no pull.
 """
 
 # %% claim=true
-assert LinearRegression().fit(X, y).predict([[325]])[0] > 1
+assert needed > 6
+assert LinearRegression().fit(X, y).predict([[330]])[0] > 1
 assert line.coef_[0] < LinearRegression().fit(X, y).coef_[0]
 assert abs(LogisticRegression().fit(X, y).decision_function([[logistic_cutoff]])[0]) < 0.005
 
@@ -376,6 +378,10 @@ Two marks for the explanation: one for saying that the line is charged for outpu
 the class is right, and one for saying that the sigmoid saturates, so that these rows have almost no
 error.
 """
+
+# %% also=true
+logistic = LogisticRegression().fit(*with_extras(needed))
+logistic_cutoff = -logistic.intercept_ / logistic.coef_[0]
 
 # %% mistake="one-too-few"
 # With that many she is still in, though only just. Count the one that tips the balance too.
