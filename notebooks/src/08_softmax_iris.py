@@ -1,0 +1,1012 @@
+# %% [markdown]
+r"""
+# 08 · Softmax: more than two classes
+
+**You have measured an iris. Which of three species is it, and how sure can you be?**
+
+So far every answer has been a yes or a no. One way to get a third answer is to ask several
+yes-or-no questions and combine the replies. The other is to give the sigmoid room for more classes.
+We shall try both, and find that almost everything you know carries over.
+
+By the end you will be able to:
+
+- build a multiclass model from binary ones in two ways, and say where each is awkward;
+- turn scores into probabilities with softmax, without overflow;
+- derive softmax regression's gradient, and train it from scratch;
+- read a multiclass confusion matrix, and choose how to average its metrics.
+
+*About 45 minutes. You need lessons [02](02_decision_boundaries.ipynb) to
+[05](05_diabetes_metrics.ipynb).*
+"""
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+
+from helpers import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    explore,
+    plane,
+    plot_confusion,
+    scatter_classes,
+    set_style,
+    show,
+)
+
+set_style()
+
+# %% [markdown] slide="Three species: which one is our flower?"
+r"""
+## 1. Three species
+
+The iris data, which come with scikit-learn, hold 50 flowers from each of $K = 3$ species. Each has
+four measurements in centimetres: the length and width of a sepal, and of a petal. The labels 0, 1
+and 2 are only names. Class 2 is not "twice" class 1, and no method here will treat it so.
+
+We hold out 30% of the flowers, and make up one more to ask the models about.
+"""
+
+# %%
+iris = load_iris()
+species = iris.target_names
+parts = [name.removesuffix(" (cm)") for name in iris.feature_names]
+X_train, X_test, y_train, y_test = train_test_split(
+    iris.data, iris.target, test_size=0.3, stratify=iris.target, random_state=42
+)
+flower = np.array([[6.0, 2.8, 4.9, 1.6]])
+pd.DataFrame(flower, columns=parts, index=["our flower"])
+
+# %% figure="species" fold=true
+# Drawing code: the training flowers, by their petals
+def plot_flowers(ax: plt.Axes, size: float = 45) -> None:
+    scatter_classes(ax, *X_train[:, 2:].T, y_train, species, size=size)
+    ax.set(xlabel="Petal length (cm)", ylabel="Petal width (cm)", xlim=(0.5, 7.3), ylim=(-0.1, 2.8))
+
+
+fig, ax = plt.subplots()
+plot_flowers(ax)
+ax.plot(*flower[0, 2:], "D", color=INK, markerfacecolor="white", markersize=8, zorder=4)
+ax.annotate("our flower", flower[0, 2:], (5.8, 0.9), arrowprops={"arrowstyle": "-", "color": INK})
+ax.set_title("Setosa stands apart; versicolor and virginica touch")
+ax.legend(loc="upper left")
+show(fig, "Setosa has small petals, far from the others. Versicolor lies in the middle and "
+          "virginica has the largest. Our flower is where versicolor and virginica meet.")
+
+# %% [markdown]
+r"""
+Our flower is surely no setosa, but it lies just where the other two meet. A good answer will say
+both things.
+
+A page has only two axes. So the *pictures* in this lesson show models fitted to the two petal
+measurements, while the *printed results* come from models fitted to all four.
+"""
+
+# %% claim=true
+assert np.bincount(iris.target).tolist() == [50, 50, 50]
+assert X_train[y_train == 0, 2].max() + 1 < X_train[y_train > 0, 2].min()
+assert X_train[y_train == 2, 2].min() < flower[0, 2] < X_train[y_train == 1, 2].max()
+
+# %% [markdown] slide="One-vs-rest: a yes-or-no model for each class"
+r"""
+## 2. Many classes from two
+
+### One-vs-rest
+
+We know how to answer "setosa or not?". So ask that question of every species. **One-vs-rest** fits
+$K$ binary models, each with one class as positive and all the others lumped together, and predicts
+the class whose model gives the highest probability.
+"""
+
+# %% figure="one_vs_rest" fold=true
+# Drawing code: the three one-vs-rest problems
+def plot_duel(ax: plt.Axes, first: int, others: list[int]) -> None:
+    used = np.isin(y_train, [first, *others])
+    petals, labels = X_train[used, 2:], y_train[used]
+    fit = LogisticRegression(solver="newton-cholesky").fit(petals, labels == first)
+    lumped = (labels != first) & (len(others) > 1)
+    ax.plot(*petals[lumped].T, "x", color=GREY, markersize=4)
+    scatter_classes(ax, *petals[~lumped].T, labels[~lumped], species, size=22)
+    lengths = np.array([0.5, 7.3])
+    ax.plot(lengths, -(fit.intercept_ + fit.coef_[0, 0] * lengths) / fit.coef_[0, 1], color=INK)
+    ax.set(xlabel="Petal length (cm)", xlim=lengths, ylim=(-0.1, 2.8), yticks=[0, 1, 2])
+    rival = "the rest" if len(others) > 1 else species[others[0]]
+    ax.set_title(f"{species[first]} vs {rival}", size=11)
+
+
+fig, axes = plt.subplots(1, 3, figsize=(8, 3.2), sharey=True)
+for k, ax in enumerate(axes):
+    plot_duel(ax, k, [other for other in range(3) if other != k])
+axes[0].set_ylabel("Petal width (cm)")
+fig.suptitle("No line can cut out the class in the middle", x=0.01, ha="left")
+show(fig, "A line cuts setosa off from the rest, and another nearly cuts off virginica. The line "
+          "for versicolor fails, because the rest lie on both sides of it.")
+
+# %% [markdown]
+r"""
+Two things are awkward. Each problem is **lopsided**: one positive to two negatives here, and one to
+nine with ten equal classes. And "the rest" need not be a sensible group. Versicolor has its rivals
+on *both* sides, so its model has a task that no line can do.
+"""
+
+# %% [markdown] slide="Predict: do the three probabilities add up to 1?"
+r"""
+`OneVsRestClassifier` wraps any binary model, and keeps its $K$ fitted copies in `estimators_`.
+(Older tutorials pass `multi_class="ovr"` to `LogisticRegression`. That argument no longer exists.)
+These features are not scaled, so we allow the solver more steps than its default of 100.
+"""
+
+# %% put="code"
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
+
+ovr = OneVsRestClassifier(LogisticRegression(max_iter=1000))
+ovr.fit(X_train, y_train)
+print(f"held-out accuracy {ovr.score(X_test, y_test):.3f}")
+
+# %% [markdown] put="all"
+r"""
+**Predict.** Each of the three models gives a flower a probability of being its own species. Do the
+three add up to 1?
+"""
+
+# %% put="output"
+raw = np.column_stack([binary.predict_proba(X_test)[:, 1] for binary in ovr.estimators_])
+totals = raw.sum(axis=1)
+print(f"totals on the test set: from {totals.min():.3f} to {totals.max():.3f}")
+
+worst = totals.argmax()
+print("one flower, from the three models:", raw[worst].round(2))
+print("the same, from ovr.predict_proba: ", ovr.predict_proba(X_test)[worst].round(2))
+
+# %% [markdown] only="slide"
+r"""
+No: they were trained apart. `predict_proba` divides by the total afterwards.
+"""
+
+# %% [markdown]
+r"""
+They do not, and why should they? The models were trained apart, and none knows what the others
+say. One flower is «raw[worst, 1]:.0%» versicolor *and* «raw[worst, 2]:.0%» virginica. The rows of
+`predict_proba` do sum to 1, but only because it divides each row by its total afterwards. That
+hides the disagreement without resolving it.
+"""
+
+# %% claim=true
+assert totals.min() < 0.5 and totals.max() > 1.5
+assert np.allclose(ovr.predict_proba(X_test), raw / totals[:, None])
+assert "multi_class" not in LogisticRegression().get_params()
+assert LogisticRegression().max_iter == 100
+assert ovr.estimators_[1].score(X_train, y_train == 1) < 0.8
+
+# %% [markdown] slide="One-vs-one: a model for each pair, then a vote"
+r"""
+### One-vs-one
+
+Or hold a tournament. **One-vs-one** fits a model for each *pair* of classes, on the rows of those
+two alone. Every model votes on a new flower, and the class with the most votes wins.
+
+Each of the $K$ classes meets $K - 1$ others, which counts every match twice. So there are
+$K(K-1)/2$ models: 3 for the irises, but 45 for ten classes.
+"""
+
+# %% figure="one_vs_one" fold=true
+# Drawing code: the three one-vs-one problems
+fig, axes = plt.subplots(1, 3, figsize=(8, 3.2), sharey=True)
+for ax, (first, second) in zip(axes, [(0, 1), (0, 2), (1, 2)], strict=True):
+    plot_duel(ax, first, [second])
+axes[0].set_ylabel("Petal width (cm)")
+fig.suptitle("Two species at a time, a line does well", x=0.01, ha="left")
+show(fig, "Each panel holds only two species, and a line divides them perfectly or nearly so.")
+
+# %% [markdown] only="slide"
+r"""
+$K$ classes need $K(K-1)/2$ models: 3 here, but 45 for ten classes.
+"""
+
+# %%
+ovo = OneVsOneClassifier(LogisticRegression(max_iter=1000)).fit(X_train, y_train)
+print(f"{len(ovo.estimators_)} models, held-out accuracy {ovo.score(X_test, y_test):.3f}")
+
+# %% [markdown] slide="A vote can end in a tie"
+r"""
+Each problem is now balanced and easy. But votes are not probabilities (`ovo` has no
+`predict_proba`), and a vote can be tied. No iris in these data causes a tie, so let us construct
+one, from three made-up classes arranged like the blades of a pinwheel.
+"""
+
+# %% figure="tie" fold=true
+# Drawing code: three classes whose one-vs-one models go round in a circle
+blade = np.linspace(-1.2, 3, 9) + 1.3j  # as complex numbers, which are easy to rotate
+blades = np.concatenate([blade * np.exp(2j * np.pi * k / 3) for k in range(3)])
+pinwheel, blade_class = np.column_stack([blades.real, blades.imag]), np.repeat(range(3), 9)
+tournament = OneVsOneClassifier(LogisticRegression(C=100, solver="newton-cholesky"))
+tournament.fit(pinwheel, blade_class)
+
+fig, ax = plt.subplots(figsize=(8, 4.2))
+scatter_classes(ax, *pinwheel.T, blade_class, ["class A", "class B", "class C"], size=45)
+ax.set(xlim=(-4.2, 4.6), ylim=(-4.2, 3.7), aspect="equal", xticks=[], yticks=[],
+       xlabel="Feature x₁", ylabel="Feature x₂", anchor="W")
+duels = np.array([[*fit.coef_[0], fit.intercept_[0]] for fit in tournament.estimators_])
+for (a, b, c), pair, way in zip(duels, ["AB", "AC", "BC"], [1, -1, 1], strict=True):
+    foot, along = -c * np.array([a, b]) / (a * a + b * b), np.array([b, -a]) / np.hypot(a, b)
+    ax.axline(foot, foot + along, color=INK, linewidth=1.3)
+    ax.text(*(foot + 3.8 * way * along), " vs ".join(pair), ha="center", va="center",
+            bbox={"facecolor": "white", "edgecolor": GREY, "pad": 2})
+corners = np.array([np.linalg.solve(duels[pair, :2], -duels[pair, 2])
+                    for pair in ([0, 1], [0, 2], [1, 2])])
+ax.fill(*corners.T, color=PURPLE, alpha=0.35, linewidth=0)
+winners = [fit.predict([[0, 0]])[0] for fit in tournament.estimators_]
+matches = [f"{pair[won]} beats {pair[1 - won]}"
+           for pair, won in zip(["AB", "AC", "BC"], winners, strict=True)]
+ax.text(0, 0, "tie", ha="center", va="center", size=13, weight="bold")
+ax.text(5, -0.5, "In the shaded triangle:\n" + "\n".join(sorted(matches)), size=13, va="top")
+ax.set_title("Three boundaries need not meet at one point")
+ax.legend(loc="upper left", bbox_to_anchor=(1.03, 1))
+show(fig, "The three pairwise boundaries enclose a triangle, in which each class wins one "
+          "match and loses another.")
+
+# %% [markdown]
+r"""
+In the triangle it is rock, paper, scissors: one vote each. scikit-learn breaks such a tie by adding
+up the scores for and against each class. It works, but it is another patch.
+
+Both recipes are useful, since they can wrap *any* binary classifier. And both have the same flaw:
+their models are trained apart, and have to be reconciled afterwards. Let us build one model that
+knows from the start that the classes compete.
+"""
+
+# %% claim=true
+assert sorted(match[0] for match in matches) == ["A", "B", "C"]
+assert (ovo.decision_function(iris.data).round().max(axis=1) == 2).all()
+assert not hasattr(ovo, "predict_proba")
+
+# %% [markdown] slide="Softmax: a score for each class, then share out 1" put="math"
+r"""
+## 3. Softmax
+
+Give each class $k$ its own intercept and weights, and so its own score:
+
+$$z_k = w_{0k} + w_{1k} x_1 + \dots + w_{nk} x_n$$
+
+We need to turn $K$ scores into $K$ probabilities, which must be positive and add up to 1. Dividing
+each score by the total will not do, since scores can be negative. So first make them positive with
+the exponential, which keeps their order, and *then* divide by the total, $S$:
+
+$$p_k = \frac{e^{z_k}}{S}, \qquad S = e^{z_0} + e^{z_1} + \dots + e^{z_{K-1}}$$
+
+This is the **softmax** function, and the model is **softmax regression**, also called multinomial
+logistic regression. It predicts the class with the highest probability, which is the one with the
+highest score. Here are the two steps, for the scores $(1, 0, -1)$.
+"""
+
+# %% put="output"
+z = np.array([1, 0, -1])
+shares = np.exp(z) / np.exp(z).sum()
+steps = pd.DataFrame([z, np.exp(z), shares], ["score", "exponential", "probability"], species)
+steps.round(2)
+
+# %% [markdown] slide="The classes compete for a total of 1"
+r"""
+The exponentials add up to $S = «np.exp(z).sum():.2f»$, so setosa's share is
+$«np.exp(z[0]):.2f» / «np.exp(z).sum():.2f» = «shares[0]:.2f»$. A plain maximum would give the
+winner everything. This is a *soft* maximum: the winner gets most, and the others get something.
+
+**Try:** raise virginica's score, and watch the other two. Then add the same amount to all three.
+"""
+
+# %% figure="softmax" fold=true
+# Explorer: from scores to probabilities
+fig, axes = plt.subplots(1, 3, figsize=(8, 3.5))
+panels = [("Score z", (-4.3, 4)), ("Exponential", (0, 23)), ("Probability p", (0, 1.12))]
+bars, numbers = [], []
+for ax, (title, limits) in zip(axes, panels, strict=True):
+    bars += ax.bar(range(3), [0, 0, 0], color=[BLUE, ORANGE, GREEN], width=0.7)
+    numbers += [ax.text(k, 0, "", ha="center", va="bottom") for k in range(3)]
+    ax.set(title=title, ylim=limits)
+    ax.set_xticks(range(3), species, size=10, rotation=20)
+axes[0].axhline(0, color=GREY, linewidth=1)
+
+
+def share_out(virginica_score: float = -1, added_to_all: float = 0) -> list[plt.Artist]:
+    scores = np.array([1, 0, virginica_score]) + added_to_all
+    powers = np.exp(scores)
+    for bar, number, value in zip(bars, numbers, [*scores, *powers, *powers / powers.sum()],
+                                  strict=True):
+        bar.set_height(value)
+        number.set(y=max(value, 0), text=f"{value:.2f}".replace("-", "−"))
+    return [*bars, *numbers, axes[1].set_title(f"Exponential: S = {powers.sum():.2f}")]
+
+
+explore(fig, share_out, "Scores of 1, 0 and −1 become positive exponentials, and then "
+        "probabilities that sum to 1, with the largest share for the highest score.",
+        virginica_score=np.linspace(-3, 2, 11), added_to_all=np.linspace(-1, 1, 5))
+
+# %% [markdown] slide="Only the differences between scores matter" put="math"
+r"""
+**Notice:** when virginica gains, both of the others lose, although their scores have not changed.
+And adding the same amount to every score changes every exponential, but no probability.
+
+### Only differences matter
+
+Here is why. Add any number $c$ to all the scores:
+
+$$
+\begin{aligned}
+\frac{e^{z_k + c}}{e^{z_0 + c} + \dots + e^{z_{K-1} + c}}
+  &= \frac{e^{c}\, e^{z_k}}{e^{c}\, (e^{z_0} + \dots + e^{z_{K-1}})}
+  && e^{a + c} = e^{c} e^{a} \\[4pt]
+&= \frac{e^{z_k}}{S} = p_k && e^{c} \text{ cancels}
+\end{aligned}
+$$
+
+This is **shift invariance**. One score by itself means nothing: a score of 100 is hopeless if a
+rival has 110.
+"""
+
+# %% [markdown] only="slide"
+r"""
+Adding $c$ to every score changes nothing: **shift invariance**.
+"""
+
+# %% [markdown] slide="Large scores overflow, so subtract the largest first"
+r"""
+So the scores $(1001, 1000, 999)$ should give the same probabilities as $(1, 0, -1)$. Try telling
+that to a computer.
+"""
+
+# %% put="all"
+import warnings
+
+large = z + 1000
+with warnings.catch_warnings(record=True, action="always") as caught:
+    print(large, "gives", np.exp(large) / np.exp(large).sum())
+print("Warning:", caught[0].message)
+
+# %% [markdown] only="slide"
+r"""
+Shift so that the largest score is 0. Then no exponential exceeds 1, and $S \ge 1$.
+"""
+
+# %% [markdown] slide="Softmax in code: work along each row"
+r"""
+$e^{1001}$ is too large for a float, so it becomes infinity, and infinity over infinity is `nan`.
+Shift invariance is also the cure: subtract the largest score from all of them. Then no exponential
+exceeds 1, so nothing overflows. One of them is exactly 1, so we never divide by zero.
+
+In practice the scores are a table `Z`, with a row for each flower and a column for each class. The
+maximum and the sum must run along each **row**, which is `axis=1`. `keepdims=True` leaves the
+results as a column, so that each lines up with its own row.
+"""
+
+# %% put="all"
+def softmax(Z: np.ndarray) -> np.ndarray:
+    powers = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+Z = np.array([[1, 0, -1], [1001, 1000, 999], [0, 0, 0]])
+print(softmax(Z).round(2))
+
+# %% [markdown] only="slide"
+r"""
+A row for each flower, a column for each class. `axis=0` would raise no error.
+"""
+
+# %% [markdown]
+r"""
+The first two rows agree, and equal scores get equal shares. With `axis=0` you would get no error
+and numbers between 0 and 1, but *flowers* would be competing with one another instead of classes.
+So always check that the rows sum to 1. SciPy's version needs to be told the axis too.
+"""
+
+# %%
+from scipy import special
+
+np.allclose(softmax(Z).sum(axis=1), 1), np.allclose(softmax(Z), special.softmax(Z, axis=1))
+
+# %% claim=true
+assert np.allclose(softmax(Z), [shares, shares, [1 / 3] * 3])
+assert "overflow" in str(caught[0].message)
+assert not np.allclose(special.softmax(Z, axis=0).sum(axis=1), 1)
+assert not np.allclose(special.softmax(Z), softmax(Z))
+
+# %% [markdown] slide="With two classes, softmax is the sigmoid" put="math"
+r"""
+### The sigmoid was softmax all along
+
+Put $K = 2$, and find the probability of class 1:
+
+$$
+\begin{aligned}
+p_1 &= \frac{e^{z_1}}{e^{z_0} + e^{z_1}} && \text{softmax with two scores} \\[4pt]
+&= \frac{1}{e^{z_0 - z_1} + 1} && \text{divide top and bottom by } e^{z_1} \\[4pt]
+&= \sigma(z_1 - z_0) && \sigma(z) = 1 / (1 + e^{-z})
+\end{aligned}
+$$
+
+The single score of lessons 01 to 07 was the *difference* between two classes' scores. The same
+holds for any two of $K$ classes: $S$ cancels in $p_1 / p_0 = e^{z_1 - z_0}$, so the difference of
+their scores is the log-odds of one against the other.
+"""
+
+# %% claim=true
+assert np.allclose(softmax(Z[:, :2])[:, 1], special.expit(Z[:, 1] - Z[:, 0]))
+assert np.isclose(np.log(shares[1] / shares[0]), z[1] - z[0])
+
+# %% [markdown] slide="The loss: −log of the true class's probability"
+r"""
+## 4. Training it
+
+### The loss
+
+Lesson 03's loss was minus the logarithm of the probability given to what really happened. That idea
+never depended on there being two classes. To write it as a formula, spell each label as a
+**one-hot** row, with $y_k = 1$ for the true class and 0 for the others. Versicolor is $(0, 1, 0)$.
+Then the **cross-entropy** of one flower is
+
+$$\ell = -\sum_k y_k \log p_k$$
+
+The zeros wipe out every term but the true class's. The cost $J$ is the mean of $\ell$ over the
+rows, as ever. With $K = 2$ the sum is $-(1 - y) \log(1 - p) - y \log p$: lesson 03 exactly.
+
+Suppose that the flower with scores $(1, 0, -1)$ is really a versicolor. Its loss is
+$-\log «shares[1]:.3f» = «-np.log(shares[1]):.2f»$. Had it been a setosa, the model's favourite, the
+loss would have been only «-np.log(shares[0]):.2f».
+"""
+
+# %% [markdown] only="slide"
+r"""
+A **one-hot** label has $y_k = 1$ for the true class, and 0 for the others.
+
+$$\ell = -\sum_k y_k \log p_k$$
+
+A versicolor has $\mathbf{y} = (0, 1, 0)$. If
+$\mathbf{p} = («shares[0]:.3f», «shares[1]:.3f», «shares[2]:.3f»)$, then
+$\ell = -\log «shares[1]:.3f» = «-np.log(shares[1]):.2f»$.
+"""
+
+# %% [markdown] slide="Write the loss in terms of the scores" put="math"
+r"""
+It pays to write the loss in terms of the scores.
+
+$$
+\begin{aligned}
+\ell &= -\sum_k y_k \log \frac{e^{z_k}}{S} && \text{put in softmax} \\
+&= -\sum_k y_k\, (z_k - \log S) && \text{the log of a quotient} \\
+&= (\log S) \sum_k y_k - \sum_k y_k z_k && \text{multiply out} \\
+&= \log S - \sum_k y_k z_k && \text{a one-hot row sums to 1}
+\end{aligned}
+$$
+
+This form is safe to compute, as it never takes the logarithm of a probability that has been rounded
+to 0. SciPy's `logsumexp` gives $\log S$, using our trick of subtracting the maximum.
+"""
+
+# %%
+from sklearn.metrics import log_loss
+
+
+def one_hot(y: np.ndarray, K: int) -> np.ndarray:
+    return np.eye(K)[y]  # row k of the identity matrix has its 1 in place k
+
+
+def cross_entropy(Z: np.ndarray, Y: np.ndarray) -> float:
+    return np.mean(special.logsumexp(Z, axis=1) - np.sum(Y * Z, axis=1))
+
+
+truth = np.array([1, 0, 2])
+print(f"ours {cross_entropy(Z, one_hot(truth, 3)):.4f}, log_loss {log_loss(truth, softmax(Z)):.4f}")
+
+# %% claim=true
+assert np.isclose(cross_entropy(Z, one_hot(truth, 3)), log_loss(truth, softmax(Z)))
+
+# %% [markdown] slide="The gradient is prediction minus truth, again" put="math"
+r"""
+Like the binary cost, this one is **convex** in the weights, so there is no false valley for
+gradient descent to settle in. (The proof is under "Going further".)
+
+### The gradient
+
+How does the loss change with one score, $z_k$? Only one term of $S$ contains it, and likewise only
+one term of the other sum.
+
+$$
+\begin{aligned}
+\ell &= \log S - (y_0 z_0 + \dots + y_{K-1} z_{K-1}) && \text{the loss, written out} \\[4pt]
+\frac{\partial \ell}{\partial z_k} &= \frac{1}{S}\, \frac{\partial S}{\partial z_k} - y_k
+  && \text{the chain rule on } \log S \\[4pt]
+&= \frac{e^{z_k}}{S} - y_k = p_k - y_k && \text{only } e^{z_k} \text{ depends on } z_k \\[4pt]
+\frac{\partial \ell}{\partial w_{jk}}
+  &= \frac{\partial \ell}{\partial z_k}\, \frac{\partial z_k}{\partial w_{jk}} = (p_k - y_k)\, x_j
+  && w_{jk} \text{ is only in } z_k \text{, times } x_j
+\end{aligned}
+$$
+
+It is **(prediction − truth) × feature**, just as in lesson 04, once for each class. For our
+versicolor, $\mathbf{p} - \mathbf{y} = («shares[0]:.2f», «shares[1] - 1:.2f», «shares[2]:.2f»)$. We
+step *against* the gradient, so the true class's score goes up, and each rival's goes down in
+proportion to the probability that it took.
+"""
+
+# %% [markdown] slide="All the rows and classes at once" put="math"
+r"""
+Now average over the rows. As in lesson 04, give $X$ a first column of ones, so that the intercepts
+are weights like any other. Collect the weights in a table $W$, with a column for each class. Then
+the scores are $XW$, and with the probabilities in $P$ and the one-hot labels in $Y$:
+
+$$\frac{\partial J}{\partial w_{jk}} = \frac1m \sum_i x_{ij}\, (p_{ik} - y_{ik})
+\qquad\text{that is,}\qquad \nabla J = \frac1m\, X^\top (P - Y)$$
+
+Check the shapes: $X^\top$ is $(n + 1) \times m$ and $P - Y$ is $m \times K$, so the gradient is
+$(n + 1) \times K$, the same as $W$. To match scikit-learn, we add the ridge penalty's gradient,
+$w_{jk} / (Cm)$, for every weight but the intercepts.
+"""
+
+# %% [markdown] only="slide"
+r"""
+- $X$ has a row for each flower, and a first column of ones.
+- $W$ has a column of weights for each class, so the scores are $XW$.
+- $P$ holds the probabilities, and $Y$ the one-hot labels.
+"""
+
+# %% slide="Softmax regression from scratch" put="code"
+def fit_softmax(X: np.ndarray, y: np.ndarray, rate: float, steps: int,
+                C: float = 1) -> np.ndarray:
+    m, K = len(y), y.max() + 1
+    X1, Y = np.column_stack([np.ones(m), X]), one_hot(y, K)
+    W = np.zeros((X1.shape[1], K))
+    for _ in range(steps):
+        gradient = X1.T @ (softmax(X1 @ W) - Y) / m
+        gradient[1:] += W[1:] / (C * m)  # row 0 holds the intercepts
+        W -= rate * gradient
+    return W
+
+# %% [markdown] slide="Our loop finds scikit-learn's weights"
+r"""
+Gradient descent wants standardised features, so we give it those. For comparison,
+`LogisticRegression` needs no special setting: given more than two classes, it fits softmax. It
+stores a *row* of weights for each class, so we transpose them.
+"""
+
+# %% put="output"
+from sklearn.preprocessing import StandardScaler
+
+X_scaled = StandardScaler().fit_transform(X_train)
+W = fit_softmax(X_scaled, y_train, rate=0.5, steps=2000)
+
+library = LogisticRegression(tol=1e-8).fit(X_scaled, y_train)
+gap = np.abs(W - np.vstack([library.intercept_, library.coef_.T])).max()
+print("every weight within 0.0001 of scikit-learn's:", gap < 1e-4)
+pd.DataFrame(W, ["intercept", *parts], species).round(2)
+
+# %% [markdown] only="slide"
+r"""
+Standardised features, 2,000 steps at rate 0.5. Only differences along a row matter.
+"""
+
+# %% [markdown]
+r"""
+All «W.size» weights agree. Read the table *along its rows*, since only differences matter: a longer
+or wider petal moves probability away from setosa and towards virginica. Versicolor, in the middle,
+has the largest intercept, so it wins for a flower of average size. It no longer needs a line round
+itself. It only has to outscore setosa on one side, and virginica on the other.
+"""
+
+# %% claim=true
+assert gap < 1e-4 and W[0].argmax() == 1
+assert (W[3:].argmin(axis=1) == 0).all() and (W[3:].argmax(axis=1) == 2).all()
+
+# %% [markdown] slide="Our flower: a close call between two species"
+r"""
+## 5. Softmax on the irises
+
+scikit-learn's solver can cope with the raw centimetres, so we fit on those, as we did for the two
+recipes. Now we can answer the opening question.
+"""
+
+# %% put="all"
+model = LogisticRegression(max_iter=1000).fit(X_train, y_train)
+
+print(species)
+print("z:", model.decision_function(flower).round(1))
+print("p:", model.predict_proba(flower).round(2))
+
+# %% [markdown]
+r"""
+It is «species[model.predict(flower)[0]]» by a nose, at «model.predict_proba(flower).max():.0%», and
+setosa is out of the running. That is what the first picture told us, now in numbers.
+"""
+
+# %% claim=true
+assert np.allclose(softmax(model.decision_function(flower)), model.predict_proba(flower))
+assert 0.5 < model.predict_proba(flower).max() < 0.6 and model.predict_proba(flower)[0, 0] < 0.005
+
+# %% slide="The boundaries between classes are straight" figure="regions" fold=true
+# Drawing code: decision regions, and confidence, from the two petal measurements
+petal_model = LogisticRegression(solver="newton-cholesky").fit(X_train[:, 2:], y_train)
+fig, ax = plt.subplots()
+plot_flowers(ax)
+x1, x2, points = plane(ax)
+chances = petal_model.predict_proba(points).T.reshape(3, *x1.shape)
+for k, color in enumerate([BLUE, ORANGE, GREEN]):
+    lead = chances[k] - np.delete(chances, k, axis=0).max(axis=0)
+    ax.contourf(x1, x2, lead, levels=[0, 1], colors=color, alpha=0.1)
+    ax.contourf(x1, x2, chances[k], levels=[0.8, 1], colors=color, alpha=0.14)
+    ax.contour(x1, x2, lead, levels=[0], colors=INK, linewidths=1.8)
+ax.set_title("Each species gets a region; the darker shade is where p exceeds 0.8")
+ax.legend(loc="upper left", framealpha=1)
+show(fig, "Two straight boundaries divide the plane into three bands, one for each species, with "
+          "versicolor in the middle. The model is least sure along the boundaries.")
+
+# %% [markdown] only="slide"
+r"""
+Two classes tie where their scores are equal, which is a linear equation.
+"""
+
+# %% [markdown] slide="The confusion matrix shows which classes get mixed up"
+r"""
+The border between versicolor and virginica is where $z_1 = z_2$. Both scores are linear in the
+features, so $z_1 - z_2 = 0$ is a straight line, as in lesson 02. And there is no triangle of ties:
+where $z_0 = z_1$ and $z_1 = z_2$, it must be that $z_0 = z_2$, so if two boundaries meet, the third
+meets them at the same point.
+
+### Judging it
+
+The confusion matrix grows to $K \times K$, still with a row for each true class and a column for
+each predicted class. Correct answers lie on the diagonal.
+"""
+
+# %% figure="confusion"
+from sklearn.metrics import confusion_matrix
+
+fig, axes = plt.subplots(1, 2, figsize=(8, 3.4))
+for ax, name, fit in zip(axes, ["Softmax", "One-vs-rest"], [model, ovr], strict=True):
+    counts = confusion_matrix(y_test, fit.predict(X_test))
+    plot_confusion(ax, counts, species)
+    ax.set_title(f"{name}: {counts.trace()} of {counts.sum()} right")
+show(fig, "Both models get every setosa right, and confuse only versicolor with virginica. "
+          "One-vs-rest misses more of the versicolors than softmax does.")
+
+# %% [markdown] only="slide"
+r"""
+Held-out flowers, from all four measurements. Is a gap of two flowers evidence?
+"""
+
+# %%
+matrix = confusion_matrix(y_test, model.predict(X_test))
+for name, fit in [("softmax", model), ("one-vs-rest", ovr), ("one-vs-one", ovo)]:
+    print(f"{name:<12} held-out accuracy {fit.score(X_test, y_test):.1%}")
+
+# %% [markdown]
+r"""
+Every error is between the two species that touch. One-vs-rest's extra errors are versicolors, the
+class that it had trouble cutting out. But do not crown a winner: the gap is
+«matrix.trace() - counts.trace()» flowers out of «len(y_test)», and lesson 07 showed how much one
+split can mislead. The firmer reason to prefer softmax is that its probabilities are trained
+together, as probabilities.
+"""
+
+# %% claim=true
+assert matrix[0, 0] == counts[0, 0] == matrix[0].sum() == matrix[:, 0].sum() == counts[:, 0].sum()
+assert np.array_equal(matrix[2], counts[2]) and matrix[1, 1] - counts[1, 1] == 2
+
+# %% [markdown] slide="Each class takes its turn as the positive one"
+r"""
+Precision and recall need a positive class, so each class takes its turn. Its true positives are on
+the diagonal. The rest of its *row* are its misses, and the rest of its *column* are its false
+alarms. With versicolor as positive, softmax finds «matrix[1, 1]» of the «matrix[1].sum()» real ones
+(recall), and is right in «matrix[1, 1]» of the «matrix[:, 1].sum()» times that it says "versicolor"
+(precision).
+"""
+
+# %% [markdown] only="slide"
+r"""
+Recall is the diagonal over its **row**'s total. Precision is the diagonal over its **column**'s.
+"""
+
+# %% put="output"
+def per_class(matrix: np.ndarray) -> pd.DataFrame:
+    hits, support = matrix.diagonal(), matrix.sum(axis=1)
+    precision, recall = hits / matrix.sum(axis=0), hits / support
+    return pd.DataFrame({"precision": precision, "recall": recall, "support": support})
+
+
+per_class(matrix).set_index(species).round(3)
+
+# %% [markdown] slide="Three ways to average"
+r"""
+To report one number, we must average over the classes. You met two ways in lesson 05, and there is
+a third.
+"""
+
+# %% [markdown] put="all"
+r"""
+- **Macro:** the plain mean, so every *class* counts equally.
+- **Weighted:** the mean weighted by support, the number of true members.
+- **Micro:** pool all the classes' hits, misses and false alarms, then divide once.
+"""
+
+# %% [markdown] slide="Predict: which average notices a failing rare class?"
+r"""
+Our test set has equal classes, so there the three barely differ. Here instead is a made-up meadow,
+where the third species is rare.
+"""
+
+# %% put="output"
+meadow = np.array([[78, 2, 0], [3, 11, 1], [1, 3, 1]])
+kinds = pd.Index(["common", "scarce", "rare"])
+pd.DataFrame(meadow, "truly " + kinds, "called " + kinds)
+
+# %% [markdown] put="all"
+r"""
+**Predict.** Only one rare flower in five is found. Which average of the recalls will show it?
+"""
+
+# %% put="output"
+table = per_class(meadow)
+macro = table["recall"].mean()
+weighted = np.average(table["recall"], weights=table["support"])
+micro = meadow.trace() / meadow.sum()
+print("recall of each class:", table["recall"].to_numpy().round(2))
+print(f"macro {macro:.2f}, weighted {weighted:.2f}, micro {micro:.2f}")
+
+# %% [markdown]
+r"""
+Only the macro average sounds the alarm. The other two are dominated by the common species, and it
+is no accident that they are equal. Weighting each recall by its support undoes the division by the
+support, which leaves all the hits over all the rows: the accuracy.
+
+Micro *precision* is the accuracy too. Every error is one class's miss and another's false alarm, so
+the pooled misses and the pooled false alarms are the same number. If rare classes matter, report
+the macro average, and show the matrix. In scikit-learn you choose with `average=`. To check our
+numbers, we spell the matrix out as one label and one prediction for each flower.
+"""
+
+# %%
+from sklearn.metrics import recall_score
+
+real = np.repeat([0, 0, 0, 1, 1, 1, 2, 2, 2], meadow.ravel())
+called = np.repeat([0, 1, 2, 0, 1, 2, 0, 1, 2], meadow.ravel())
+library_recalls = [recall_score(real, called, average=a) for a in ["macro", "weighted", "micro"]]
+np.round(library_recalls, 2)
+
+# %% [markdown] slide="Only the macro average gives a rare class a full say" only="slide"
+r"""
+- Macro recall is «macro:.2f»: the rare class is a third of it.
+- Weighted recall is «weighted:.2f»: it always equals the accuracy.
+- So do micro precision and micro recall: every error is one class's miss and another's false alarm.
+- If rare classes matter, report the macro average, and show the matrix.
+"""
+
+# %% claim=true
+assert np.isclose(np.average(table["precision"], weights=meadow.sum(axis=0)), micro)
+assert macro < 0.7 and np.isclose(weighted, micro) and table["recall"][2] == 1 / 5
+assert np.ptp(per_class(matrix)["support"]) == 0
+assert abs(per_class(matrix)["precision"].mean() - model.score(X_test, y_test)) < 0.005
+assert np.allclose([macro, weighted, micro], library_recalls)
+assert np.array_equal(confusion_matrix(real, called), meadow)
+
+# %% [markdown] put="none"
+r"""
+## Going further
+
+### Why the cost is convex
+
+A function is convex if it curves upwards, or not at all, along every straight line. So move the
+scores along any line, $z_k + s\, d_k$, where $s$ says how far we have gone in the direction
+$\mathbf{d}$. Write $\bar d = \sum_k p_k d_k$ for the mean of the $d_k$, weighted by the
+probabilities. Since $S$ changes at the rate $\sum_k e^{z_k} d_k = S \bar d$:
+
+$$
+\begin{aligned}
+\frac{d\ell}{ds} &= \sum_k (p_k - y_k)\, d_k && \text{the chain rule, with our gradient} \\
+\frac{dp_k}{ds} &= \frac{e^{z_k} d_k}{S} - \frac{e^{z_k}}{S^2}\, S \bar d = p_k\, (d_k - \bar d)
+  && \text{the quotient rule on } e^{z_k} / S \\
+\frac{d^2\ell}{ds^2} &= \sum_k p_k\, (d_k - \bar d)\, d_k && \text{only the } p_k \text{ change} \\
+&= \sum_k p_k\, (d_k - \bar d)^2 \;\ge\; 0
+  && \text{subtract } \bar d \sum_k p_k (d_k - \bar d) \text{, which is } 0
+\end{aligned}
+$$
+
+The curvature is a variance, and a variance cannot be negative. The scores are linear in the
+weights, so a straight line through the weights is a straight line through the scores. Hence every
+row's loss is convex in $W$, and so is their mean.
+
+The variance is zero when all the $d_k$ are equal. That is shift invariance once more: the valley
+has a flat floor, and many tables $W$ give the same probabilities. The penalty prefers the one whose
+feature rows sum to zero. The intercepts have no penalty, but they start at zero, and every row of
+$P - Y$ sums to zero, so their total never moves.
+"""
+
+# %% put="none"
+print("every row of W sums to zero:", np.allclose(W.sum(axis=1), 0))
+
+# %% claim=true
+assert np.allclose(W.sum(axis=1), 0)
+assert all(
+    np.isclose(
+        sum(c * cross_entropy(np.array([z + s * d]), one_hot(np.array([1]), 3))
+            for c, s in [(1, -1e-3), (-2, 0), (1, 1e-3)]) / 1e-6,
+        shares @ (d - shares @ d) ** 2, atol=1e-5)
+    for d in np.random.default_rng(0).normal(size=(5, 3))
+)
+
+# %% [markdown] put="none"
+r"""
+### Our loop on raw features
+
+Convexity promises a single valley, but not that any step size will get you down it. Here is the
+loss during the first steps of our loop, at the same rate, with and without standardising.
+"""
+
+# %% figure="raw_features" fold=true put="none"
+# Drawing code: the first steps of descent, on standardised and on raw features
+fig, ax = plt.subplots(figsize=(8, 3.4))
+for features, name, style in [(X_train, "raw centimetres", {"color": PURPLE, "linestyle": "--"}),
+                              (X_scaled, "standardised", {"color": INK})]:
+    paths = [fit_softmax(features, y_train, rate=0.5, steps=count) for count in range(41)]
+    losses = [cross_entropy(V[0] + features @ V[1:], one_hot(y_train, 3)) for V in paths]
+    ax.plot(losses, label=name, linewidth=1.8, **style)
+ax.set(title="On raw features, the same rate overshoots again and again", xlabel="Step",
+       ylabel="Mean cross-entropy", ylim=(0, 13))
+ax.legend(loc="upper right", ncols=2)
+show(fig, "With standardised features the loss falls smoothly. With raw features it leaps up and "
+          "down, far above where it started.")
+
+# %% put="none"
+tight = LogisticRegression(solver="newton-cholesky", tol=1e-8).fit(X_train, y_train)
+W_raw = fit_softmax(X_train, y_train, rate=0.5, steps=2000)
+raw_gap = np.abs(W_raw[1:] - tight.coef_.T).max()
+print("after 2,000 steps on raw features, every weight within 0.1 of the best:", raw_gap < 0.1)
+
+# %% [markdown] put="none"
+r"""
+The raw measurements are all positive, and most of them grow together, which makes the valley long
+and narrow. Our steps bounce from wall to wall.
+
+### How many decimals to trust
+
+scikit-learn's solver handles that valley far better, but it too stops when the gradient is merely
+small, by a tolerance `tol`. Compare our `model` with the tightly converged fit above:
+"""
+
+# %% put="none"
+drift = np.abs(model.predict_proba(X_test) - tight.predict_proba(X_test)).max()
+print("the same predicted classes:", np.array_equal(model.predict(X_test), tight.predict(X_test)))
+print("probabilities agree to within 0.01:  ", drift < 0.01)
+print("probabilities agree to within 0.0001:", drift < 0.0001)
+
+# %% [markdown] put="none"
+r"""
+The third decimal of a probability can depend on where the solver stopped. That is why we printed
+only two, and why a book's numbers for this very model may differ a little from yours.
+"""
+
+# %% claim=true
+assert raw_gap > 0.5 and np.all(np.diff(losses) < 0) and 0.0005 < drift < 0.005
+assert np.array_equal(model.predict(X_test), tight.predict(X_test))
+assert np.corrcoef(X_train[:, [0, 2, 3]].T).min() > 0.75
+
+# %% [markdown] slide="Recap"
+r"""
+## Recap
+"""
+
+# %% [markdown] put="all"
+r"""
+- One-vs-rest fits $K$ binary models, and one-vs-one $K(K-1)/2$. Both must patch up disagreements.
+- Softmax gives each class a score, and $p_k = e^{z_k} / S$. With two classes it is the sigmoid.
+- Only differences of scores matter, so subtract each row's maximum.
+- The loss is $-\log$ of the true class's probability. The gradient is $X^\top (P - Y) / m$.
+- Macro averages treat classes equally. Micro precision and recall equal the accuracy.
+"""
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %% [markdown] slide="Quiz: count the models" put="all"
+r"""
+**1.** There are six classes. How many binary models do one-vs-rest and one-vs-one fit?
+
+- **A.** 5 and 15
+- **B.** 6 and 30
+- **C.** 6 and 36
+- **D.** 6 and 15
+
+<details><summary>Show the answer</summary>
+
+**D.** One for each class, and $6 \times 5 / 2$ for the pairs.
+
+A leaves a class without a model, so it could never have the highest probability. B counts each pair
+twice, and C also has each class play itself.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: change the scores" put="all"
+r"""
+**2.** Which scores give the same softmax probabilities as $(1, 2, 4)$?
+
+- **A.** $(2, 4, 8)$
+- **B.** $(-3, -2, 0)$
+- **C.** $(\tfrac17, \tfrac27, \tfrac47)$
+- **D.** $(-1, -2, -4)$
+
+<details><summary>Show the answer</summary>
+
+**B.** It subtracts 4 from every score, which leaves the differences alone.
+
+A doubles the differences: the same winner, with more confidence. C shrinks them, which makes the
+probabilities more even. D reverses the order.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: one step" put="all"
+r"""
+**3.** A row gets probabilities $(0.2, 0.5, 0.3)$ for classes 0, 1 and 2. Its true class is 0. What
+is the gradient of its loss with respect to the three scores?
+
+- **A.** $(-0.8, 0.5, 0.3)$
+- **B.** $(0.8, -0.5, -0.3)$
+- **C.** $(-0.8, 0, 0)$
+- **D.** $(0.2, -0.5, 0.3)$
+
+<details><summary>Show the answer</summary>
+
+**A.** It is $\mathbf{p} - \mathbf{y}$, with $\mathbf{y} = (1, 0, 0)$.
+
+B has the sign of the step, which goes against the gradient. C forgets that the other scores affect
+$p_0$ through $S$. D uses the predicted class in place of the true one.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: two averages disagree" put="all"
+r"""
+**4.** A model for ten classes has a micro recall of 0.95 and a macro recall of 0.55. What follows?
+
+- **A.** Its accuracy is 0.55.
+- **B.** It does badly on the largest classes.
+- **C.** It does badly on some small classes.
+- **D.** The classes are all the same size.
+
+<details><summary>Show the answer</summary>
+
+**C.** Some classes have a low recall, yet only 5% of the rows are wrong. Those classes must be
+small.
+
+A is wrong because the accuracy equals the micro recall, 0.95. B would pull the micro average down
+further than the macro. Under D the two would be equal.
+
+</details>
+"""
+
+# %% claim=true
+assert len(OneVsOneClassifier(LogisticRegression()).fit(np.eye(6), range(6)).estimators_) == 15
+assert [
+    np.allclose(special.softmax(option), special.softmax([1, 2, 4]))
+    for option in [[2, 4, 8], [-3, -2, 0], [1 / 7, 2 / 7, 4 / 7], [-1, -2, -4]]
+] == [False, True, False, False]
+assert np.allclose(
+    [(cross_entropy(np.log([[0.2, 0.5, 0.3]]) + 1e-6 * step, np.eye(3)[:1]) + np.log(0.2)) / 1e-6
+     for step in np.eye(3)], [-0.8, 0.5, 0.3], atol=1e-5)
+
+# %% [markdown] put="none"
+r"""
+**Practise:** [exercises for this lesson](exercises/08_softmax_iris.ipynb), where softmax learns to
+read handwritten digits.
+
+**Next:** we have just read a table of weights. How much can weights be trusted to tell us?
+[09 · Coefficients and regularisation](09_coefficients_and_regularization.ipynb)
+"""
