@@ -328,6 +328,16 @@ recalls = [recall_score(y_train, 1 - p > t) for t in thresholds]
 # people: for which use is a false alarm the greater harm?
 for_follow_up, for_treatment = 0.7, 0.3
 
+# %% mistake="default-for-treatment"
+# The default treats both mistakes alike, but here a false alarm harms a healthy person. Which
+# metric counts false alarms, and where is it highest?
+for_treatment = 0.5
+
+# %% mistake="default-for-follow-up"
+# The default treats both mistakes alike, but here a false alarm costs almost nothing. Which metric
+# counts misses, and where is it highest?
+for_follow_up = 0.5
+
 # %% [markdown] exercise="More than noise?" kind="implement" level="core" minutes=10 answer="gain_interval"
 r"""
 In the exercises for lesson 05, replacing the 0s and 9999s with training medians changed
