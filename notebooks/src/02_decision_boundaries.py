@@ -323,6 +323,7 @@ scatter_classes(ax, *standard.T, y, ["rejected", "admitted"])
 ax.set(xlabel="GRE result (standard deviations from the mean)", xlim=(-3, 3), ylim=(-2, 2.2),
        ylabel="CGPA (standard deviations)", aspect="equal")
 ax.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), labelspacing=1.1)
+tally = ax.set_title("")
 
 
 def turn_and_shift(angle: int = 90, intercept: float = 0) -> list[plt.Artist]:
@@ -335,13 +336,13 @@ def turn_and_shift(angle: int = 90, intercept: float = 0) -> list[plt.Artist]:
     arrow.set_data(*(foot + [[0, 0], [1, 0], [0.85, 0.08], [1, 0], [0.85, -0.08]] @ frame).T)
     wrong = (intercept + standard @ normal > 0) != y
     rings.set_data(*standard[wrong].T)
-    title = ax.set_title(f"Misclassified: {wrong.sum()} of {len(y)}")
-    return [side, edge, arrow, rings, title]
+    tally.set_text(f"Misclassified: {wrong.sum()} of {len(y)}")
+    return [side, edge, arrow, rings, tally]
 
 
 explore(fig, turn_and_shift, "A horizontal boundary, which looks only at grades, misclassifies "
         "several applicants. The arrow of the weights points up, into the admitted side.",
-        angle=range(0, 360, 15), intercept=np.linspace(-0.9, 0.9, 7))
+        angle=range(0, 360, 15), intercept=np.linspace(-0.8, 0.8, 5))
 
 # %% [markdown]
 r"""
@@ -674,7 +675,7 @@ accuracy.loc[[1, 3, 10]].round(3)
 # Drawing code: three boundaries, over the training rows
 def moon_scores(ax: plt.Axes, fit: Pipeline) -> tuple[np.ndarray, ...]:
     ax.set(xlim=(-1.7, 2.6), ylim=(-1.3, 1.7), xticks=[], yticks=[], xlabel="x₁", ylabel="x₂")
-    x1, x2, points = plane(ax, steps=110)
+    x1, x2, points = plane(ax, steps=80)
     return x1, x2, fit.decision_function(points).reshape(x1.shape)
 
 
@@ -737,8 +738,9 @@ right.legend(loc="center right", bbox_to_anchor=(0.93, 0.68), handlelength=1.6)
 
 
 def change_degree(degree: int = 10, points: str = "held out") -> list[plt.Artist]:
-    for each, artists in regions.items():
-        plt.setp(artists, visible=each == degree)
+    for each, (shading, outline) in regions.items():
+        shading.set_visible(each == degree)
+        outline.set_visible(each == degree)
     rows, labels = shown[points]
     wrong = fits[degree].predict(rows) != labels
     circles.set_data(*rows[labels == 0].T)
