@@ -1,0 +1,128 @@
+"""Find where a table starts and ends among titles, units, totals and footnotes."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+import pandas as pd
+
+from .cells import is_gap, is_number, tidy
+from .refusal import Refusal, listed
+
+TOTAL = re.compile(r"(grand )?(tota\w{1,2}|sum|summ?[ae]|somme|gesamt|average|mean):?", re.I)
+MOST_FOOTNOTES = 10
+
+
+class Top:
+    """The first rows of a file. A row of names gives itself away by not fitting its columns.
+
+    >>> top = Top([["Our survey"], ["age", "ill"], ["41", "1"], ["35", "0"]])
+    >>> top.find_header(), top.first_data_row(header=2)
+    (2, 3)
+    """
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        # Rows are numbered from 1, as in a spreadsheet.
+        self.rows = {n: [*map(tidy, row)] for n, row in enumerate(rows, 1) if "".join(row).strip()}
+        if not self.rows:
+            raise Refusal("The top of the file is blank. Delete the empty rows above the table.")
+        usual = sorted(sum(map(bool, row)) for row in self.rows.values())[len(self.rows) * 3 // 4]
+        self.full = [n for n, row in self.rows.items() if sum(map(bool, row)) > usual / 2]
+        self.numeric: set[int] = set()
+        self.categories: dict[int, Counter[str]] = {}
+        # The first row is the chief suspect, so it has no say in which columns are numeric.
+        for j, column in enumerate(zip_longest(*(self.rows[n] for n in self.full), fillvalue="")):
+            values = [cell for cell in column[1:] if not is_gap(cell)]
+            if values and sum(map(is_number, values)) >= len(values) / 2:
+                self.numeric.add(j)
+            elif values and len(set(values)) <= len(values) / 2:
+                self.categories[j] = Counter(column)
+
+    def fit(self, n: int) -> tuple[list[bool], list[bool]]:
+        """Say of each number and each category in row n whether it is like those around it."""
+        cells = [(j, cell) for j, cell in enumerate(self.rows[n]) if not is_gap(cell)]
+        return (
+            [is_number(cell) for j, cell in cells if j in self.numeric],
+            [self.categories[j][cell] > 1 for j, cell in cells if j in self.categories],
+        )
+
+    def is_data(self, n: int) -> bool:
+        numbers, categories = self.fit(n)
+        cells = [cell for cell in self.rows[n] if cell]
+        counts_columns = len(cells) > 2 and cells == [str(j) for j in range(len(cells))]
+        familiar = not categories or sum(categories) > (0 if numbers else len(categories) / 2)
+        return bool(numbers or categories) and all(numbers) and familiar and not counts_columns
+
+    def find_header(self) -> int | None:
+        """Return the number of the row that holds the column names, or None if no row does."""
+        data = next((n for n in self.full if self.is_data(n)), None)
+        if data == self.full[0]:
+            return None
+        above = [n for n in self.full if n < data] if data else self.full[:1]
+        # An empty row sets a title apart from the table.
+        above = [n for n in above if all(k in self.rows for k in range(n, above[-1]))]
+        fits = {n: [fit for kind in self.fit(n) for fit in kind] for n in above}
+        names = {n: len({c for c in self.rows[n] if not is_gap(c)}) - sum(fits[n]) for n in above}
+        best = [n for n in above if names[n] == max(names.values())]
+        if len(best) > 1:
+            raise Refusal(
+                f"The column names could be in row {best[0]} ({listed(self.rows[best[0]])}) or in "
+                f"row {best[1]} ({listed(self.rows[best[1]])}). Pass header={best[0]} or "
+                f"header={best[1]}."
+            )
+        header = best[0]
+        if sum(fits[header]) >= max(1, names[header]):
+            raise Refusal(
+                f"Row {header} ({listed(self.rows[header])}) could be column names or data. Pass "
+                f"header={header} if it holds names, or header=None if the file has none."
+            )
+        return header
+
+    def first_data_row(self, header: int | None) -> int:
+        """Return the number of the first row of data, past any title or row of units."""
+        if header is None:
+            return next(n for n in self.rows if n in self.full or self.is_data(n))
+        below = [n for n in self.rows if n > header]
+        if not below:
+            raise Refusal(f"There are no rows of data below the column names in row {header}.")
+        # Units, such as "kg", stand where numbers should, and nothing beside them looks like data.
+        numbers, categories = self.fit(below[0])
+        only_dashes = {cell for cell in self.rows[below[0]] if cell} == {"-"}
+        is_units = only_dashes or (numbers and not any(numbers + categories))
+        return below[1] if is_units and len(below) > 1 else below[0]
+
+
+def column_names(cells: list[str], width: int) -> list[str]:
+    """Give every column a name of its own.
+
+    >>> column_names(["", "age", "age"], width=4)
+    ['column_1', 'age', 'age_2', 'column_4']
+    """
+    names: dict[str, None] = {}
+    for position, cell in zip_longest(range(1, width + 1), cells[:width]):
+        wanted = name = cell or f"column_{position}"
+        copy = 1
+        while name in names or (name != cell and name in cells):
+            copy += 1
+            name = f"{wanted}_{copy}"
+        names[name] = None
+    return list(names)
+
+
+def footer(table: pd.DataFrame) -> list[list[str]]:
+    """Return the last rows of a table, as far as they are totals or footnotes.
+
+    >>> footer(pd.DataFrame({"name": ["Ann", "Bo", "Total"], "age": [41, 35, 76]}))
+    [['Total', '76']]
+    """
+    found: list[list[str]] = []
+    for position in range(len(table) - 1, max(0, len(table) - 1 - MOST_FOOTNOTES), -1):
+        row = table.iloc[position].dropna()
+        cells = [tidy(cell) for cell in row]
+        is_total = TOTAL.fullmatch(cells[0]) and all(is_number(c) or is_gap(c) for c in cells[1:])
+        is_footnote = list(row.index) == [table.columns[0]] and not is_number(cells[0])
+        # A word that recurs in its column is a category, even if that word is "total".
+        if not (is_total or is_footnote) or table[row.index[0]].eq(row.iloc[0]).sum() > 1:
+            break
+        found.insert(0, cells)
+    return found
