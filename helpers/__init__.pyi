@@ -1,3 +1,4 @@
+from .auditing import audit as audit
 from .checker import check as check
 from .checker import progress as progress
 from .data import data_path as data_path
@@ -9,6 +10,7 @@ from .plots import plane as plane
 from .plots import plot_confusion as plot_confusion
 from .plots import scatter_classes as scatter_classes
 from .plots import shade_classes as shade_classes
+from .screening import auc_alone as auc_alone
 from .style import BLUE as BLUE
 from .style import GREEN as GREEN
 from .style import GREY as GREY
