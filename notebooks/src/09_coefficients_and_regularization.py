@@ -1,0 +1,1188 @@
+# %% [markdown]
+r"""
+# 09 · Coefficients and regularisation
+
+**One model says that a higher BMI goes with more diabetes. Another, fitted to the same people, says
+less. What does a weight really tell us?**
+
+So far we have judged models by their predictions. But logistic regression is often chosen because
+it can be *read*, and sooner or later somebody will ask you what its weights (also called
+**coefficients**) mean. They are easy to print, and just as easy to misread.
+
+By the end you will be able to:
+
+- turn a weight into an odds ratio, and say what that does and does not mean;
+- explain how units, a reference level and the other features all change a weight;
+- say what the L2 and L1 penalties do, and how to switch them on and off;
+- choose `C` by cross-validation.
+
+*About 45 minutes, and 20 more for "Going further". You need odds (lesson 01), the cost and its
+penalty (lessons 03 and 04) and cross-validation (lesson 07).*
+"""
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+
+from helpers import GREY, INK, PURPLE, explore, load, scatter_classes, set_style, show
+
+set_style()
+
+# %% [markdown] slide="A weight is the logarithm of an odds ratio" put="math"
+r"""
+## 1. From a weight to an odds ratio
+
+Recall that the score is the log-odds, so the odds are $p / (1 - p) = e^z$. Take two people who are
+alike in every feature but $x_j$, where the second has $d$ units more. If the first has the score
+$z$, the second has $z + w_j d$. Divide their odds:
+
+$$
+\begin{aligned}
+\frac{\text{second's odds}}{\text{first's odds}}
+  &= \frac{e^{z + w_j d}}{e^{z}} && \text{the odds are } e^{\text{score}} \\
+&= \frac{e^{z} \, e^{w_j d}}{e^{z}} && \text{a sum in the exponent is a product} \\
+&= e^{w_j d} && e^z \text{ cancels}
+\end{aligned}
+$$
+
+This is the **odds ratio** for $d$ units of $x_j$. The score $z$ has dropped out, so the model gives
+the same odds ratio for everyone. It is above 1 for a positive weight, below 1 for a negative one,
+and exactly 1 for a weight of zero.
+"""
+
+# %% [markdown] only="slide"
+r"""
+This is the **odds ratio** for two people, alike but for $d$ units of one feature. It is the same
+whatever their score.
+"""
+
+# %% [markdown] slide="Ten years: multiply, do not add"
+r"""
+Let us find some real ones, in the diabetes survey of lesson 05. The positive class is a diagnosis
+of diabetes. We are describing these people, not testing predictions, so we use all the rows.
+`C=np.inf` switches the penalty off (section 5 shows why that matters), and the `newton-cholesky`
+solver converges tightly even on unscaled features.
+"""
+
+# %%
+people = load("diabetes")
+y = people["diabetes"].to_numpy()
+
+
+def fit_weights(X: pd.DataFrame, y: np.ndarray, C: float = np.inf) -> pd.Series:
+    """The weight of each column, with no penalty unless a C is given."""
+    model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-8).fit(X, y)
+    return pd.Series(model.coef_[0], index=X.columns, name="weight")
+
+# %% put="all"
+w_age = fit_weights(people[["age"]], y)["age"]
+print(f"weight of age:           {w_age:.4f}")
+print(f"odds ratio for 1 year:   {np.exp(w_age):.3f}")
+print(f"odds ratio for 10 years: {np.exp(10 * w_age):.3f}")
+
+# %% [markdown] put="all"
+r"""
+One more year goes with «np.exp(w_age) - 1:.1%» higher odds. Ten more go with
+«np.exp(10 * w_age) - 1:.0%» higher odds, not «10 * (np.exp(w_age) - 1):.0%»: the years compound,
+like interest.
+"""
+
+# %% [markdown] slide="Predict: what do tripled odds do to a probability?"
+r"""
+## 2. An odds ratio is not a risk ratio
+
+In medicine a probability is called a *risk*, and one probability divided by another is a **risk
+ratio**. That is what people mean by "three times as likely". It is tempting to read an odds ratio
+in the same way.
+"""
+
+# %% [markdown] put="all"
+r"""
+**Predict.** A feature has an odds ratio of 3. Without it, someone has a probability of 40%. What is
+their probability with it?
+
+<details><summary>Show the answer</summary>
+
+**Two thirds**, and certainly not 120%. The odds go from $0.4 / 0.6 = 2/3$ to $2$, and odds of 2 are
+a probability of $2 / (1 + 2)$.
+
+</details>
+"""
+
+# %% [markdown] slide="To apply an odds ratio, go through the odds" put="math"
+r"""
+The same three steps work for any starting probability $p$ and odds ratio $R$:
+
+$$
+\begin{aligned}
+\text{old odds} &= \frac{p}{1 - p} && \text{probability to odds} \\
+\text{new odds} &= \frac{R\,p}{1 - p} && \text{multiply by the odds ratio } R \\
+\text{new } p &= \frac{\text{new odds}}{1 + \text{new odds}} && \text{odds to probability} \\
+&= \frac{R\,p}{1 - p + R\,p} && \text{multiply top and bottom by } 1 - p
+\end{aligned}
+$$
+
+Divide the last line by $p$, and the risk ratio is $R / (1 - p + R\,p)$. It depends on where you
+start. Only when $p$ and $R\,p$ are both small is the denominator near 1, and the risk ratio near
+$R$.
+"""
+
+# %%
+def apply_odds_ratio(p: np.ndarray | float, ratio: float) -> np.ndarray | float:
+    return ratio * p / (1 - p + ratio * p)
+
+
+apply_odds_ratio(np.array([0.01, 0.1, 0.4, 0.8]), 3).round(3)
+
+# %% slide="One odds ratio, many risk ratios" figure="odds_and_risk" fold=true
+# Drawing code: what an odds ratio of 3 does to each starting probability
+start = np.linspace(0, 1, 201)
+fig, ax = plt.subplots()
+ax.plot(start, apply_odds_ratio(start, 3), color=INK, label="three times the odds")
+ax.plot(start, 3 * start, "--", color=PURPLE, label="three times the probability")
+ax.plot(start, start, ":", color=GREY, linewidth=1.2, label="no change")
+for before, offset in [(0.05, (14, -3)), (0.4, (-6, -24)), (0.8, (-105, 12))]:
+    after = apply_odds_ratio(before, 3)
+    ax.plot(before, after, "o", color=INK, markersize=8)
+    ax.annotate(f"{before:.0%} → {after:.0%}  (× {after / before:.1f})", (before, after),
+                xytext=offset, textcoords="offset points",
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 1})
+ax.set(title="Tripling the odds nearly triples a probability only when it is small",
+       xlabel="Probability without the feature", ylabel="Probability with it",
+       xlim=(0, 1), ylim=(0, 1.05))
+ax.legend(loc="lower right")
+show(fig, "The curve for tripled odds starts along the line for tripled probability, then bends "
+          "away and never passes 1. The higher the starting probability, the lower the risk ratio.")
+
+# %% [markdown] slide="The model reports the odds ratio"
+r"""
+Here is the difference in our data. Split the people at age 60, and simply count.
+"""
+
+# %% put="output"
+older = (people["age"] >= 60).to_numpy()
+counts = pd.DataFrame({"people": [np.sum(~older), np.sum(older)],
+                       "diagnosed": [y[~older].sum(), y[older].sum()]},
+                      index=["under 60", "60 and over"])
+counts["risk"] = counts["diagnosed"] / counts["people"]
+counts["odds"] = counts["diagnosed"] / (counts["people"] - counts["diagnosed"])
+counts.round(3)
+
+# %% put="output"
+risk_ratio, odds_ratio = (counts.loc["60 and over"] / counts.loc["under 60"])[["risk", "odds"]]
+w_older = fit_weights(pd.DataFrame({"older": older}), y)["older"]
+print(f"risk ratio, from the table: {risk_ratio:.2f}")
+print(f"odds ratio, from the table: {odds_ratio:.2f}")
+print(f"exp(weight), from a model:  {np.exp(w_older):.2f}")
+
+# %% claim=true
+assert np.isclose(np.exp(w_older), odds_ratio) and odds_ratio > risk_ratio > 1
+assert np.isclose(apply_odds_ratio(0.4, 3), 2 / 3)
+
+# %% [markdown]
+r"""
+With one yes-or-no feature, the model reproduces the table's odds ratio exactly. The older people
+have «odds_ratio:.1f» times the *odds* of a diagnosis, but they are «risk_ratio:.1f» times as
+*likely* to have one. An odds ratio is always further from 1 than its risk ratio, so confusing the
+two always exaggerates. When you report one, give a pair of probabilities beside it:
+«counts["risk"].iloc[0]:.0%» against «counts["risk"].iloc[1]:.0%» cannot be misread.
+"""
+
+# %% [markdown] slide="A weight has units"
+r"""
+## 3. A weight is always a comparison
+
+### Per what?
+
+A weight is a change in log-odds *per unit* of its feature. Let us fit four features together, three
+times over: as they come, with the waist in metres, and standardised.
+"""
+
+# %% [markdown] only="slide"
+r"""
+One model of diabetes, three sets of units. Which feature has "the largest weight"?
+"""
+
+# %% put="output"
+four = people[["age", "waist", "hdl", "cholesterol"]]
+by_unit = pd.DataFrame({
+    "as recorded": fit_weights(four, y),
+    "waist in metres": fit_weights(four.assign(waist=four["waist"] / 100), y),
+    "standardised": fit_weights((four - four.mean()) / four.std(), y),
+})
+by_unit.round(3)
+
+# %% claim=true
+assert np.allclose(by_unit["waist in metres"], by_unit["as recorded"] * [1, 100, 1, 1])
+assert np.allclose(by_unit["standardised"], by_unit["as recorded"] * four.std())
+assert by_unit.abs().idxmax().tolist() == ["age", "waist", "age"]
+
+# %% [markdown]
+r"""
+The largest weight belongs to age in the first column, and to waist in the second. Yet these are
+one model, making the same predictions. Divide a feature by 100 and its weight grows a
+hundredfold, so that the product $w_j x_j$ stays as it was. **The size of a raw weight says nothing
+about importance.**
+
+Standardising multiplies each weight by its feature's standard deviation, which gives a rough common
+scale: the change in log-odds for a typical difference between people. For a reader, though, choose
+a step that they can picture: "10 cm more waist goes with
+«np.exp(10 * by_unit.loc["waist", "as recorded"]):.2f» times the odds".
+"""
+
+# %% [markdown] slide="A category's weights compare it with a reference level"
+r"""
+### Compared with whom?
+
+Some features are categories: a blood group, a region, an age band. Numbering the levels 0, 1, 2
+would force them into an order, with equal steps of log-odds between them. **One-hot encoding**
+gives each level a column of its own instead, holding 1 for the rows at that level and 0 elsewhere.
+"""
+
+# %% [markdown] only="slide"
+r"""
+**One-hot encoding:** a 0/1 column for each age band, except one, the **reference level**.
+"""
+
+# %%
+band = pd.cut(people["age"], [20, 44, 64, 80], labels=["21-44", "45-64", "65+"])
+one_hot = pd.get_dummies(band, dtype=int)
+one_hot.assign(age=people["age"]).set_index("age").head(4)
+
+# %% [markdown]
+r"""
+The three columns always add up to 1, and that makes one of them redundant: add 5 to all three
+weights, take 5 from the intercept, and no score changes. Without a penalty there is no single best
+answer. So we leave one column out. Its level becomes the **reference level**: the intercept is that
+level's log-odds, and every other weight is a comparison with it.
+"""
+
+# %% put="output"
+by_reference = pd.DataFrame({
+    f"odds ratio against {level}": np.exp(fit_weights(one_hot.drop(columns=level), y))
+    for level in ["21-44", "65+"]
+}, index=one_hot.columns).fillna(1)  # the reference level, compared with itself
+by_reference.round(2)
+
+# %% claim=true
+assert np.allclose(by_reference.iloc[:, 0] / by_reference.iloc[2, 0], by_reference.iloc[:, 1])
+assert by_reference.iloc[1, 0] > 1 > by_reference.iloc[1, 1]
+
+# %% [markdown] put="all"
+r"""
+The middle band has «by_reference.iloc[1, 0]:.1f» times the odds of the youngest, and
+«by_reference.iloc[1, 1]:.2f» times the odds of the oldest. Its weight is positive in one fit and
+negative in the other, yet the predictions are the same. **Always name the reference level.**
+"""
+
+# %% [markdown] slide="Predict: BMI alone, and BMI beside waist"
+r"""
+(In a pipeline, `OneHotEncoder(drop="first")` does this job. With a penalty you may keep every
+column, but then only the *differences* between the levels' weights mean anything.)
+
+### With what held fixed?
+
+Body mass index (BMI) and waist are two measures of body size.
+"""
+
+# %% [markdown] put="all"
+r"""
+**Predict.** Alone, BMI has a positive weight, and so does waist. Their correlation is
+«people["bmi"].corr(people["waist"]):.2f». What happens to BMI's weight when both are in the model?
+"""
+
+# %% put="output"
+by_company = pd.DataFrame({
+    " + ".join(columns): fit_weights(people[columns], y)
+    for columns in [["bmi"], ["waist"], ["bmi", "waist"], ["bmi", "waist", "age"]]
+}, index=["bmi", "waist", "age"])
+print(by_company.to_string(float_format="{:+.3f}".format, na_rep=""))
+
+# %% [markdown] slide="The two weights answer different questions"
+r"""
+It changes sign, from $«by_company.loc["bmi", "bmi"]:+.3f»$ to
+$«by_company.loc["bmi", "bmi + waist"]:+.3f»$. Neither is a mistake. Look back at the derivation in
+section 1: it compared two people *alike in every other feature of the model*. Adding a feature
+changes who is being compared with whom.
+"""
+
+# %%
+w_bmi, w_waist = by_company["bmi + waist"].dropna()
+cm_per_bmi = np.polyfit(people["bmi"], people["waist"], 1)[0]  # the slope of a least-squares line
+print(f"one more unit of BMI comes with {cm_per_bmi:.2f} cm more waist, on average")
+
+# %% figure="sign_change" fold=true
+# Drawing code: two ways to gain ten units of BMI
+both = LogisticRegression(C=np.inf, solver="newton-cholesky").fit(people[["bmi", "waist"]], y)
+fig, ax = plt.subplots(figsize=(8, 4.4))
+ax.plot(people["bmi"], people["waist"], ".", color=GREY, alpha=0.2, markersize=4)
+ends = np.array([14, 55])
+for chance in [0.02, 0.05, 0.15, 0.35, 0.6]:
+    level = (np.log(chance / (1 - chance)) - both.intercept_[0] - w_bmi * ends) / w_waist
+    ax.plot(ends, level, ":", color=GREY, linewidth=1.2)
+    ax.text(55.4, level[1], f"p = {chance}", va="center", size=10)
+origin = np.array([27, people["waist"].mean() + cm_per_bmi * (27 - people["bmi"].mean())])
+moves = [(10 * cm_per_bmi, INK, "-", "waist grows too", (-150, 26)),
+         (0, PURPLE, "--", "waist held fixed", (8, -22))]
+for rise, color, style, words, offset in moves:
+    end = origin + [10, rise]
+    old, new = expit(both.intercept_[0] + np.array([origin, end]) @ [w_bmi, w_waist])
+    ax.annotate("", end, origin, arrowprops={"arrowstyle": "-|>", "color": color, "linewidth": 2.5,
+                                             "linestyle": style, "mutation_scale": 20})
+    ax.annotate(f"{words}:\np goes from {old:.2f} to {new:.2f}", end, xytext=offset, color=color,
+                textcoords="offset points", weight="bold",
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 2})
+ax.plot(*origin, "o", color=INK, markersize=8)
+ax.set(title="Ten more units of BMI: the probability rises one way, and falls the other",
+       xlabel="BMI (kg/m²)", ylabel="Waist (cm)", xlim=(14, 55), ylim=(60, 172))
+show(fig, "People form a narrow rising cloud of BMI against waist. An arrow along the cloud "
+          "crosses contours towards higher probability. A level arrow, with the waist fixed, "
+          "leaves the cloud and crosses them towards lower probability.")
+
+# %% [markdown]
+r"""
+Each grey dot is a person, and the dotted lines are the two-feature model's probability contours.
+BMI *alone* compares people along the black arrow, where a higher BMI brings a larger waist with it.
+BMI *beside waist* compares them along the purple one: heavier for their height, but with the same
+waist. That is a different kind of person (more muscular, perhaps, or younger).
+
+We can even recover the first answer, roughly, from the second. Take one step along the cloud:
+
+$$
+\underbrace{«w_bmi:.3f»}_{\text{one unit of BMI}}
++ \underbrace{«cm_per_bmi:.2f» \times «w_waist:.3f»}_{\text{the waist that comes with it}}
+\approx «w_bmi + cm_per_bmi * w_waist:+.2f»
+$$
+
+Now hold age fixed as well, as the table's last column does, and BMI's weight shrinks to
+$«by_company.loc["bmi", "bmi + waist + age"]:.3f»$. There is no such thing as *the* weight of BMI.
+**A weight belongs to a model, not to a feature.**
+"""
+
+# %% [markdown] only="slide"
+r"""
+A weight belongs to a model, not to a feature.
+"""
+
+# %% claim=true
+assert by_company.loc["bmi", "bmi"] > 0 > by_company.loc["bmi", "bmi + waist + age"] > w_bmi
+assert by_company.loc["waist", "waist"] > 0
+assert abs(w_bmi + cm_per_bmi * w_waist - by_company.loc["bmi", "bmi"]) < 0.01
+assert np.corrcoef(people["bmi"] - np.polyval(np.polyfit(people["waist"], people["bmi"], 1),
+                                              people["waist"]), people["age"])[0, 1] < 0
+
+# %% [markdown] slide="Association is not cause"
+r"""
+## 4. Association is not cause
+
+We have been careful to say "goes with", and not "raises". Here is why. Of the
+«(people["insulin"] == 1).sum()» people in this survey who take insulin,
+«y[people["insulin"] == 1].sum()» have a diagnosis of diabetes. A model would give insulin an
+enormous weight, and nobody would conclude that we should ban it. A positive weight is consistent
+with at least three stories.
+"""
+
+# %% figure="three_stories" fold=true
+# Drawing code: three causal stories that give the same weight
+stories = {
+    "The feature causes it": ({"smoking": (0.5, 0.85), "lung cancer": (0.5, 0.15)}, [(0, 1)]),
+    "It causes the feature": ({"taking insulin": (0.5, 0.85), "diabetes": (0.5, 0.15)}, [(1, 0)]),
+    "A third thing causes both": ({"grey hair": (0.3, 0.85), "diabetes": (0.3, 0.15),
+                                   "age": (0.85, 0.5)}, [(2, 0), (2, 1)]),
+}
+fig, axes = plt.subplots(1, 3, figsize=(8, 3))
+for ax, (title, (places, arrows)) in zip(axes, stories.items(), strict=True):
+    spots = list(places.values())
+    for name, spot in places.items():
+        ax.text(*spot, name, ha="center", va="center", size=13,
+                bbox={"boxstyle": "round,pad=0.45", "facecolor": "#F4F4F4", "edgecolor": GREY})
+    for cause, effect in arrows:
+        gap = 18 if len(arrows) == 1 else 30
+        ax.annotate("", spots[effect], spots[cause], arrowprops={
+            "arrowstyle": "-|>", "color": INK, "linewidth": 2, "shrinkA": gap, "shrinkB": gap})
+    ax.set_title(title, loc="center", weight="normal")
+    ax.set_axis_off()
+for height, role in [(0.85, "Feature"), (0.15, "Label")]:
+    axes[0].text(0, height, role, ha="right", va="center", style="italic")
+fig.suptitle("Three stories, each of which gives the feature a positive weight")
+show(fig, "Three arrow diagrams. Smoking causes lung cancer. Diabetes causes taking insulin. Age "
+          "causes both grey hair and diabetes.")
+
+# %% [markdown]
+r"""
+The second story is **reverse causation**. In the third, age is a **confounder**. Putting a
+confounder into the model holds it fixed, which helps, but only for the confounders that you thought
+of and measured.
+
+The insulin case is obvious. Most are not. In section 3, total cholesterol had a *negative* weight:
+40 mg/dL more goes with «np.exp(40 * by_unit.loc["cholesterol", "as recorded"]):.2f» times the odds.
+Does cholesterol protect people? A likelier story is that people with diabetes are often prescribed
+drugs that lower it. Our table has no column for those drugs, and measures everyone only once, so it
+cannot settle the matter. A weight compares people who differ. It does not say what would happen if
+you changed one of them.
+"""
+
+# %% [markdown] only="slide"
+r"""
+In our data, higher cholesterol goes with *less* diabetes. Which story might that be?
+"""
+
+# %% claim=true
+assert by_unit.loc["cholesterol", "as recorded"] < 0 and y[people["insulin"] == 1].mean() > 0.95
+
+# %% [markdown] slide="`LogisticRegression()` has a penalty unless you say no" put="math"
+r"""
+## 5. The penalty that you did not ask for
+
+One more thing shapes a weight. Plain `LogisticRegression()` does not minimise the cost $J$ alone.
+As in lesson 04, it adds a charge for large weights:
+
+$$J(\mathbf{w}) + \frac{1}{2\,C\,m} \sum_{j=1}^{n} w_j^2 \qquad\text{with } C = 1 \text{ by
+default}$$
+
+Holding a model back like this is regularisation, and this penalty is called **L2** or
+**ridge**. A *smaller* $C$ means a *stronger* penalty. The sum starts at $j = 1$, so the intercept
+goes free. And because of the $m$, the penalty matters less the more rows you have.
+
+With «len(y):,» rows, then, it should hardly matter. But the penalty looks only at the size of a
+weight, and we have just seen that the size depends on the units. Here is waist alone, in three
+units, with each answer turned back into an odds ratio for 10 cm.
+"""
+
+# %% [markdown] only="slide"
+r"""
+- A **smaller** $C$ is a **stronger** penalty. `C=np.inf` is none.
+- The intercept $w_0$ goes free.
+- The more rows $m$, the less it matters.
+"""
+
+# %% slide="Under a penalty, the units change the answer" put="output"
+ten_cm = {}
+for unit, cm in {"centimetres": 1, "metres": 100, "kilometres": 100_000}.items():
+    ten_cm[f"10 cm of waist, in {unit}"] = [
+        np.exp(fit_weights(people[["waist"]] / cm, y, C)["waist"] * 10 / cm) for C in (np.inf, 1)
+    ]
+pd.DataFrame(ten_cm, index=["odds ratio, C = inf", "odds ratio, C = 1"]).T.round(2)
+
+# %% claim=true
+assert np.ptp([free for free, _ in ten_cm.values()]) < 1e-4
+assert np.all(np.diff([held for _, held in ten_cm.values()]) < 0)
+assert abs(ten_cm["10 cm of waist, in kilometres"][1] - 1) < 1e-4
+
+# %% [markdown] put="all"
+r"""
+In kilometres the weight would have to be in the thousands. That costs too much, so the default
+model ignores the waist, and gives no warning. **If you penalise, standardise first.**
+"""
+
+# %% claim=true
+assert 1000 < by_company.loc["waist", "waist"] * 100_000 < 10_000
+
+# %% [markdown] slide="L2 shrinks a weight; L1 can remove it" put="math"
+r"""
+### A second kind of penalty
+
+The **L1** or **lasso** penalty charges for absolute values instead of squares:
+$\frac{1}{C m} \sum_j |w_j|$. That looks like a small change, but it behaves very differently.
+
+To see how, take a toy problem with one weight. Let the cost be the bowl $\frac12 (w - a)^2$, so
+that the data alone would choose some $a > 0$, and let $\lambda$ stand for the strength $1 / (C m)$.
+Add each penalty, and set the derivative to zero:
+
+$$
+\begin{aligned}
+&\text{L2:} & \tfrac12 (w - a)^2 &+ \tfrac12 \lambda w^2 & (w - a) + \lambda w &= 0
+  & w &= \frac{a}{1 + \lambda} \\[4pt]
+&\text{L1:} & \tfrac12 (w - a)^2 &+ \lambda |w| & (w - a) + \lambda &= 0
+  & w &= \max(a - \lambda,\ 0)
+\end{aligned}
+$$
+
+The L1 line needs care, since $|w|$ has slope 1 only for $w > 0$. If $a - \lambda$ is positive, it
+is the answer. If not, the slope $w - a + \lambda$ is positive at every $w > 0$, so smaller is
+always better. Going below zero would raise both terms. The minimum is *exactly* 0.
+
+L2 **divides** and L1 **subtracts**. With $\lambda = 1$, L2 turns weights of 3 and 0.5 into 1.5 and
+0.25, while L1 turns them into 2 and 0. The pull of L2 fades as a weight nears zero. The pull of L1
+does not, so a feature must be worth a fixed fee or leave the model.
+"""
+
+# %% [markdown] only="slide"
+r"""
+A toy cost with one weight: the data want $w = a > 0$, and $\lambda$ is the penalty's strength.
+
+L2 **divides**. L1 **subtracts**, and stops at exactly zero.
+"""
+
+# %% claim=true
+assert np.allclose(
+    [min(np.linspace(-4, 4, 801), key=lambda w: (w - a) ** 2 / 2 + charge(w))
+     for charge in (lambda w: w**2 / 2, abs) for a in (3, 0.5)], [1.5, 0.25, 2, 0])
+
+# %% [markdown] slide="Ask for a penalty with `C` and `l1_ratio`"
+r"""
+In scikit-learn, `C` sets the strength and `l1_ratio` the kind. (Older code says `penalty=None` or
+`penalty="l1"`. That argument is deprecated.)
+"""
+
+# %% [markdown] put="all"
+r"""
+| You want | `LogisticRegression(...)` |
+|---|---|
+| L2, the default | `C=1` |
+| no penalty | `C=np.inf` |
+| L1 | `C=1, l1_ratio=1, solver="liblinear"` (or `"saga"`) |
+| a mixture, the **elastic net** | `C=1, l1_ratio=0.5, solver="saga"` |
+"""
+
+# %% [markdown]
+r"""
+A penalty earns its keep when there are many features for the number of rows. So we turn to the
+breast-cancer data of lesson 06: the same training rows, standardised, with malignant as the
+positive class.
+"""
+
+# %%
+cancer = load_breast_cancer(as_frame=True)
+malignant = 1 - cancer.target.to_numpy()
+tumours_train, tumours_test, y_train, y_test = train_test_split(
+    cancer.data, malignant, test_size=0.25, stratify=malignant, random_state=42)
+scaler = StandardScaler().set_output(transform="pandas").fit(tumours_train)
+X_train = scaler.transform(tumours_train)
+X_train.shape
+
+# %%
+def penalised(kind: str, C: float) -> LogisticRegression:
+    if kind == "L2":
+        return LogisticRegression(C=C, solver="newton-cholesky", tol=1e-8)
+    # liblinear penalises the intercept too. A large intercept_scaling all but stops that.
+    return LogisticRegression(C=C, l1_ratio=1, solver="liblinear", intercept_scaling=100,
+                              tol=1e-6, max_iter=1000, random_state=0)
+
+# %% [markdown] slide="A smaller C means smaller weights, and more doubt"
+r"""
+Start with just two of the «X_train.shape[1]» features, so that we can see the boundary.
+
+**Try:** lower C with the L2 penalty, and watch the dotted lines. Then do the same with L1.
+"""
+
+# %% figure="penalty_explorer" fold=true
+# Explorer: C against the weights and the boundary
+pair = X_train[["mean radius", "mean texture"]].to_numpy()
+fig, (left, right) = plt.subplots(1, 2, figsize=(8, 4.1), width_ratios=[2.6, 1])
+scatter_classes(left, *pair.T, y_train, ["benign", "malignant"], size=18)
+(boundary,) = left.plot([], [], color=INK, label="p = 0.5")
+(margins,) = left.plot([], [], ":", color=INK, linewidth=1.6, label="p = 0.1 and 0.9")
+left.set(xlabel="Mean radius (standardised)", ylabel="Mean texture (standardised)",
+         xlim=(-3.5, 4.2), ylim=(-2.8, 4.8))
+bars = right.bar(["radius", "texture"], [0, 0], color=INK, width=0.55)
+values = [right.text(place, 0, "", ha="center") for place in (0, 1)]
+right.set(ylabel="Weight", ylim=(0, 4.2))
+fig.legend(loc="outside lower center", ncols=4)
+
+
+def tighten(C: float = 0.1, penalty: str = "L2") -> list[plt.Artist]:
+    model = penalised(penalty, C).fit(pair, y_train)
+    w0, w = model.intercept_[0], model.coef_[0]
+    heights = np.array([-2.8, 4.8, np.nan])  # the nan lifts the pen between two lines
+    slope = w[0] or np.nan  # with no weights left there is no line to draw
+    low, middle, high = [(z - w0 - w[1] * heights) / slope for z in np.log([1 / 9, 1, 9])]
+    boundary.set_data(middle, heights)
+    margins.set_data(np.append(low, high), np.tile(heights, 2))
+    for bar, value, weight in zip(bars, values, w, strict=True):
+        bar.set_height(weight)
+        value.set(y=weight + 0.08, text=f"{weight:.2f}" if weight else "exactly 0")
+    p = expit(w0 + pair @ w)
+    title = f"{np.mean((p > 0.1) & (p < 0.9)):.0%} of tumours get a p between 0.1 and 0.9"
+    if not w.any():
+        title = "No weights left: every tumour gets the same p"
+    return [boundary, margins, *bars, *values, left.set_title(title)]
+
+
+explore(fig, tighten, "Benign and malignant tumours with a boundary between them, and a band of "
+        "doubt around it. As C falls, both weights shrink and the band widens.",
+        C=[0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 3, 10, 100],
+        penalty=["L2", "L1"])
+
+# %% claim=true
+assert (penalised("L1", 0.01).fit(pair, y_train).coef_[0] != 0).tolist() == [True, False]
+assert not penalised("L1", 0.001).fit(pair, y_train).coef_.any()
+assert penalised("L2", 0.001).fit(pair, y_train).coef_.all()
+assert np.all(np.diff([penalised("L2", C).fit(pair, y_train).predict(pair).mean()
+                       for C in (0.001, 0.01, 0.1, 100)]) > 0) and y_train.mean() < 0.5
+
+# %% [markdown]
+r"""
+**Notice:** under L2 the band of doubt spreads first, and then the boundary slides away, towards
+calling everything benign, the commoner class. Neither weight ever reaches zero. Under L1 the weight
+of texture is exactly zero at $C = 0.01$, and the boundary stands upright: the model has dropped a
+feature. Lower still, it drops both.
+"""
+
+# %% [markdown] slide="Thirty weights, from a strong penalty to a weak one"
+r"""
+Now all «X_train.shape[1]» features. Fit the model at many values of $C$, and follow each weight.
+The result is called a **regularisation path**.
+"""
+
+# %%
+path_Cs = np.logspace(-3, 1, 17)
+paths = {
+    kind: pd.DataFrame([penalised(kind, C).fit(X_train.to_numpy(), y_train).coef_[0]
+                        for C in path_Cs], index=path_Cs, columns=X_train.columns)
+    for kind in ["L2", "L1"]
+}
+kept = (paths["L1"] != 0).sum(axis=1)
+for C in [0.001, 0.01, 0.1, 1, 10]:
+    print(f"C = {C:<5}: L1 keeps {kept.iloc[np.argmin(abs(path_Cs - C))]:2} of 30 features")
+
+# %% figure="paths" fold=true
+# Drawing code: the L2 and L1 paths
+fig, axes = plt.subplots(1, 2)
+titles = ["L2: all the weights shrink together", "L1: weights drop to exactly zero"]
+for ax, path, title in zip(axes, paths.values(), titles, strict=True):
+    ax.plot(np.log10(path_Cs), path, color=GREY, linewidth=0.9, alpha=0.6)
+    ax.plot(np.log10(path_Cs), path["worst radius"], color=INK, label="worst radius")
+    ax.plot(np.log10(path_Cs), path["worst area"], "--", color=PURPLE, label="worst area")
+    ax.set_xticks(range(-3, 2), ["0.001", "0.01", "0.1", "1", "10"])
+    ax.set(title=title, xlabel="C (the penalty is stronger to the left)")
+axes[0].set_ylabel("Weight (per standard deviation)")
+axes[0].legend(loc="upper left")
+show(fig, "Under L2, thirty weights fan out smoothly from near zero as C grows. Under L1 they "
+          "leave zero one at a time, and worst area takes over from worst radius.")
+
+# %% claim=true
+assert paths["L2"].to_numpy().all() and kept.iloc[0] == 0 and kept.iloc[-1] < 30
+assert paths["L1"]["worst radius"].iloc[8] > 1 and paths["L1"]["worst area"].iloc[8] == 0
+assert paths["L1"]["worst radius"].iloc[-1] == 0 and paths["L1"]["worst area"].iloc[-1] > 1
+assert (paths["L2"]["worst radius"] / paths["L2"]["worst area"]).between(0.5, 2).all()
+
+# %% [markdown]
+r"""
+Follow the two bold lines. They are near twins, the radius and the area of the largest cell nuclei,
+with a correlation of «X_train["worst radius"].corr(X_train["worst area"]):.2f». L2 shares the
+weight between them, because two halves cost less than one whole when you square them:
+$1^2 + 1^2 < 2^2$. To L1 the split makes no difference, since $1 + 1 = 2$, so the slightest edge in
+fit decides. It backs the radius at $C = 0.1$ and the area at $C = 10$. A short list of features is
+handy, but **a weight of zero does not show that a feature is useless**. It may only have a twin.
+"""
+
+# %% [markdown] only="slide"
+r"""
+L2 shares the weight between these near twins. L1 picks one.
+"""
+
+# %% [markdown] slide="Let cross-validation choose C"
+r"""
+## 6. Choosing C
+
+The training cost cannot choose $C$: it always prefers a weaker penalty. The test set must not. So
+we cross-validate, as in lesson 07, with the held-out log loss (the cost $J$ on rows that the model
+has not seen). Unlike accuracy, it notices overconfidence.
+
+`LogisticRegressionCV` tries each $C$, picks the best and refits on all the training rows. Space the
+candidates by *factors*, not by equal steps. The last three arguments below ask for L2, for the log
+loss (negated, since scikit-learn maximises) and for the newer layout of results. Their defaults are
+changing, and it warns if you leave them out.
+"""
+
+# %%
+Cs = np.logspace(-3, 3, 13)
+
+
+def choose_C(X: np.ndarray, y: np.ndarray) -> LogisticRegressionCV:
+    return LogisticRegressionCV(
+        Cs=Cs, cv=5, solver="newton-cholesky", tol=1e-8,
+        l1_ratios=[0], scoring="neg_log_loss", use_legacy_attributes=False,
+    ).fit(X, y)
+
+# %% [markdown]
+r"""
+We run it on the tumours and, for contrast, on the training rows of lesson 05's diabetes model.
+"""
+
+# %%
+measurements = ["hba1c", "age", "bmi", "waist", "systolic", "diastolic", "hdl", "cholesterol",
+                "sedentary"]
+survey, _ = train_test_split(people, test_size=0.3, stratify=y, random_state=42)
+on_cancer = choose_C(X_train, y_train)
+on_diabetes = choose_C(StandardScaler().fit_transform(survey[measurements]), survey["diabetes"])
+
+# scores_ has an axis for the folds, one for l1_ratios and one for Cs.
+cancer_loss = -on_cancer.scores_.mean(axis=(0, 1))
+diabetes_loss = -on_diabetes.scores_.mean(axis=(0, 1))
+print(f"breast cancer: best C = {on_cancer.C_:g}, held-out log loss {cancer_loss.min():.3f}")
+
+# %% figure="choosing_c" fold=true
+# Drawing code: held-out log loss against C
+fig, axes = plt.subplots(1, 2, sharey=True)
+titles = [f"Breast cancer: a valley\n{len(X_train)} rows, {X_train.shape[1]} features",
+          f"Diabetes: a plain\n{len(survey):,} rows, {len(measurements)} features"]
+for ax, search, title in zip(axes, [on_cancer, on_diabetes], titles, strict=True):
+    folds = -search.scores_[:, 0]
+    lines = ax.plot(np.log10(Cs), folds.T, color=GREY, linewidth=0.8, alpha=0.6)
+    (average,) = ax.plot(np.log10(Cs), folds.mean(axis=0), "o-", color=INK, markersize=5)
+    ax.set_xticks([-3, -2, -1, 0, 1, 2, 3], ["0.001", "0.01", "0.1", "1", "10", "100", "1000"])
+    ax.set(title=title, xlabel="C (the penalty is stronger to the left)", ylim=(0, 0.55))
+axes[0].text(-2.9, 0.44, "underfits", style="italic")
+axes[0].text(2.3, 0.44, "overfits", style="italic", ha="right")
+axes[0].set_ylabel("Held-out log loss")
+axes[1].legend([average, lines[0]], ["mean of five folds", "one fold"])
+show(fig, "On breast cancer the held-out log loss is lowest near C = 1 and rises on both sides. "
+          "On diabetes it falls until about C = 0.1 and is flat from there on.")
+
+# %% claim=true
+assert np.isclose(on_cancer.C_, 1) and min(cancer_loss[[0, -1]]) > 3 * cancer_loss.min()
+assert np.ptp(diabetes_loss[4:]) < 0.001 and np.isclose(Cs[4], 0.1)
+assert np.ptp(cancer_loss[5:8]) < on_cancer.scores_[:, 0, 6].std()
+
+# %% [markdown] only="slide"
+r"""
+`LogisticRegressionCV`: the choice matters when rows are few and features many.
+"""
+
+# %% [markdown]
+r"""
+On the tumours, both extremes are bad. A strong penalty leaves the model timid about everything. A
+weak one lets it grow sure of patterns that hold only in the training rows, and the loss climbs from
+«cancer_loss.min():.3f» to «cancer_loss[-1]:.3f». The winner happens to be the default, but now we
+know it. Its two neighbours differ from it by less than the folds differ from each other, so there
+is no point in a finer search.
+
+On diabetes, every $C$ from 0.1 upwards gives the same loss to within 0.001. With about
+«len(survey) / len(measurements):.0f» rows for each feature, against
+«len(X_train) / X_train.shape[1]:.0f» for the tumours, there is little overfitting to prevent.
+
+(We scaled before the folds were cut: the slight leak that made no visible difference in lesson 07.
+`GridSearchCV` over a whole pipeline avoids it, at the price of more fitting.)
+
+The best held-out loss is a little flattering, because we chose it for being the best. The test set
+gives the honest figure, once:
+"""
+
+# %%
+from sklearn.metrics import log_loss
+
+test_loss = log_loss(y_test, on_cancer.predict_proba(scaler.transform(tumours_test)))
+print(f"log loss on the {len(y_test)} test tumours: {test_loss:.3f}")
+
+# %% [markdown] slide="Going further: how sure is a weight?"
+r"""
+## Going further: how sure is a weight?
+
+Another survey would meet other people, and give other weights. How different might they be? The
+answer lies in the *curvature* of the cost. If the cost is a narrow valley, the data pin the weight
+down. If it is a shallow dish, many values fit almost equally well. Curvature also gives us a much
+faster way to find the minimum, so we begin there.
+
+### Newton's method
+
+Gradient descent knows only the slope, and so it needs a learning rate. **Newton's method** uses the
+curvature too. It replaces the cost by the parabola with the same slope and curvature, jumps to the
+bottom of that parabola, and repeats.
+"""
+
+# %% [markdown] only="slide"
+r"""
+The answer lies in the cost's **curvature**. So does a faster way down: Newton's method.
+"""
+
+# %% figure="newton" fold=true
+# Drawing code: two Newton steps, for a model with only an intercept
+grid = np.linspace(-3.2, 0.6, 200)
+rate = y.mean()
+fig, axes = plt.subplots(1, 2, figsize=(8, 3.7), sharey=True)
+here = 0.0
+for ax, title in zip(axes, ["Step 1: jump to the parabola's bottom", "Step 2: nearly there"],
+                     strict=True):
+    height = np.logaddexp(0, here) - rate * here
+    slope, bend = expit(here) - rate, expit(here) * expit(-here)
+    step = -slope / bend
+    ax.plot(grid, np.logaddexp(0, grid) - rate * grid, color=INK, label="the cost")
+    ax.plot(grid, height + slope * (grid - here) + bend * (grid - here) ** 2 / 2, "--",
+            color=PURPLE, label="matching parabola")
+    ax.plot(here, height, "o", color=INK, markersize=8, label="where we are")
+    ax.plot(here + step, height + slope * step / 2, "D", color=PURPLE, markerfacecolor="white",
+            markersize=7, label="where we jump")
+    ax.set(title=title, xlabel="Intercept w₀", ylim=(0.4, 0.85))
+    here += step
+axes[0].set_ylabel("Cost J")
+fig.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+show(fig, "A parabola touches the cost curve at the starting point, and its bottom is already "
+          "near the minimum. A second parabola, fitted there, almost lands on it.")
+
+# %% [markdown] slide="Newton's step is slope over curvature" put="math"
+r"""
+With one weight, let $g$ be the slope of the cost at $w$ and $H$ its second derivative. For a step
+$s$:
+
+$$
+\begin{aligned}
+J(w + s) &\approx J(w) + g\,s + \tfrac12 H s^2 && \text{slope } g \text{, curvature } H \\
+0 &= g + H s && \text{the parabola's bottom is level} \\
+s &= -g / H && \text{solve for the step}
+\end{aligned}
+$$
+
+So this is gradient descent with the learning rate $1 / H$: bold where the cost is flat, and careful
+where it bends. With many weights, $g$ becomes the gradient $\mathbf{g}$, and $H$ becomes the matrix
+of second derivatives, called the **Hessian**. Dividing by $H$ becomes solving
+$H \mathbf{s} = -\mathbf{g}$.
+"""
+
+# %% [markdown] only="slide"
+r"""
+With many weights, $H$ is a matrix, the **Hessian**, and we solve $H \mathbf{s} = -\mathbf{g}$.
+"""
+
+# %% [markdown] slide="Differentiate the gradient to get the Hessian" put="math"
+r"""
+To find the Hessian, differentiate lesson 04's gradient once more. As there, $X$ has a column of
+ones for the intercept.
+
+$$
+\begin{aligned}
+g_j &= \frac1m \sum_i (p_i - y_i)\, x_{ij} && \text{the gradient} \\
+H_{jk} = \frac{\partial g_j}{\partial w_k} &= \frac1m \sum_i \frac{\partial p_i}{\partial z_i}
+  \frac{\partial z_i}{\partial w_k}\, x_{ij} && \text{chain rule: only } p_i \text{ moves} \\
+&= \frac1m \sum_i p_i (1 - p_i)\, x_{ik}\, x_{ij} && \text{the sigmoid's derivative}
+\end{aligned}
+$$
+
+A row counts most when $p_i$ is near a half. Rows that the model is already sure about add almost no
+curvature.
+"""
+
+# %%
+def with_ones(X: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def hessian(X1: np.ndarray, w: np.ndarray) -> np.ndarray:
+    p = expit(X1 @ w)
+    return (X1.T * (p * (1 - p))) @ X1 / len(X1)
+
+
+def newton_step(X1: np.ndarray, y: np.ndarray, w: np.ndarray) -> np.ndarray:
+    gradient = X1.T @ (expit(X1 @ w) - y) / len(X1)
+    return np.linalg.solve(hessian(X1, w), -gradient)
+
+# %%
+def fit_newton(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Unpenalised weights, intercept first. X has no column of ones."""
+    X1 = with_ones(X)
+    w = np.zeros(X1.shape[1])
+    for _ in range(25):
+        step = newton_step(X1, np.asarray(y), w)
+        w = w + step
+        if np.abs(step).max() < 1e-8:
+            return w
+    raise ValueError("The weights did not settle. Are the classes separable?")
+
+# %% [markdown] slide="Newton needs no scaling, no rate and few steps"
+r"""
+Watch it work on the nine diabetes measurements, raw and unscaled. Features like these brought
+gradient descent to a crawl.
+"""
+
+# %% put="output"
+X1 = with_ones(people[measurements])
+w = np.zeros(X1.shape[1])
+for steps in range(1, 26):
+    step = newton_step(X1, y, w)
+    w = w + step
+    if np.abs(step).max() < 1e-8:
+        print(f"step {steps}: no weight moves by as much as 0.00000001")
+        break
+    print(f"step {steps}: a weight moves by {np.abs(step).max():.7f}")
+
+same = np.allclose(fit_newton(people[measurements], y)[1:], fit_weights(people[measurements], y))
+print("same weights as scikit-learn:", same)
+
+# %% claim=true
+assert same and steps == 8
+
+# %% [markdown]
+r"""
+It stops after «steps» steps. Near the end, each step is smaller than the *square* of the one
+before, so the number of correct digits roughly doubles each time. This is the heart of the
+`newton-cholesky` solver, which adds a safeguard against overshooting. The price is an
+$(n + 1) \times (n + 1)$ system to solve at every step: nothing for nine features, but hopeless for
+a million.
+"""
+
+# %% [markdown] slide="The flatter the cost, the less sure the weight" put="math"
+r"""
+### Standard errors
+
+The **standard error** of a weight is its standard deviation over imagined repeats of the study.
+Take one weight again, and suppose that the model is right, with a true weight $w$. At $w$, our
+sample's gradient $g$ is not quite zero, only because the labels are random. The fitted weight
+$\hat w$ lies about one Newton step away, so $\hat w - w \approx -g / H$.
+
+We need three facts about variance. A label that is 1 with probability $p$ has variance $p (1 - p)$.
+The variances of independent terms add. And a constant factor comes out squared.
+
+$$
+\begin{aligned}
+\operatorname{Var}(g) &= \frac{1}{m^2} \sum_i x_i^2 \operatorname{Var}(y_i)
+  && \text{only the labels in } g \text{ are random} \\
+&= \frac{1}{m^2} \sum_i x_i^2\, p_i (1 - p_i) = \frac{H}{m} && \text{if the model is right} \\
+\operatorname{Var}(\hat w) &\approx \frac{\operatorname{Var}(g)}{H^2} = \frac{1}{m H}
+  && \text{since } \hat w - w \approx -g / H
+\end{aligned}
+$$
+
+With many weights, the variances are the diagonal of the inverse matrix $(m H)^{-1}$, and the
+standard errors are their square roots. Notice the $m$: to halve a standard error takes four times
+the rows.
+"""
+
+# %% [markdown] only="slide"
+r"""
+The **standard error** of the fitted weight $\hat w$ is the square root of this.
+"""
+
+# %%
+def standard_errors(X: np.ndarray, w: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.diag(np.linalg.inv(len(X) * hessian(with_ones(X), w))))
+
+# %% [markdown] slide="The formula and the bootstrap agree"
+r"""
+Lesson 07's bootstrap offers a second opinion, which does not assume that the model is right:
+resample the people, refit, and see how much each weight varies.
+
+Since we now mean to read the weights, we drop the rows with lesson 05's two oddities (a diastolic
+reading of 0, and the code 9999). We also leave out HbA1c, for a reason that we shall see shortly.
+"""
+
+# %%
+def bootstrap_errors(X: np.ndarray, y: np.ndarray, repeats: int = 200) -> np.ndarray:
+    samples = np.random.default_rng(0).integers(len(y), size=(repeats, len(y)))
+    return np.std([fit_newton(X[rows], y[rows]) for rows in samples], axis=0, ddof=1)
+
+
+def weight_table(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """The weights per standard deviation, each with two estimates of its standard error."""
+    X, y = StandardScaler().fit_transform(table[columns]), table["diabetes"].to_numpy()
+    w = fit_newton(X, y)
+    found = {"weight": w, "formula": standard_errors(X, w), "bootstrap": bootstrap_errors(X, y)}
+    return pd.DataFrame(found, index=["intercept", *columns]).drop("intercept")
+
+# %% [markdown] only="slide"
+r"""
+Weights per standard deviation, without HbA1c, and two estimates of their standard errors:
+"""
+
+# %% put="output"
+clean = people.query("diastolic > 0 and sedentary < 9999")
+estimates = weight_table(clean, measurements[1:])
+print(estimates.round(3).to_string())
+
+# %% claim=true
+assert np.allclose(estimates["bootstrap"], estimates["formula"], rtol=0.2)
+
+# %% [markdown] slide="Report each odds ratio with its interval"
+r"""
+Two quite different routes give standard errors within a fifth of each other. (With 200 resamples,
+the bootstrap's figures are themselves uncertain by about 5%.)
+
+In a large sample a fitted weight is close to normally distributed, so the range
+$\hat w \pm 1.96$ standard errors is a **95% confidence interval**: ranges made this way catch the
+true weight in about 95% of studies. Exponentiate both ends to get the interval for the odds ratio.
+A **forest plot** shows them all, on a logarithmic axis so that halving and doubling look equally
+big.
+"""
+
+# %%
+intervals = np.exp(pd.DataFrame({
+    "odds ratio": estimates["weight"],
+    "low": estimates["weight"] - 1.96 * estimates["formula"],
+    "high": estimates["weight"] + 1.96 * estimates["formula"],
+})).sort_values("odds ratio")
+
+# %% figure="forest" fold=true
+# Drawing code: a forest plot
+fig, ax = plt.subplots()
+ax.axvline(0, color=GREY, linewidth=1, linestyle=":")
+for place, (ratio, low, high) in enumerate(intervals.to_numpy()):
+    ax.plot(np.log([low, high]), [place, place], color=INK)
+    ax.plot(np.log(ratio), place, "o", color=INK, markersize=8,
+            markerfacecolor="white" if low < 1 < high else INK)
+    ax.text(np.log(3.1), place, f"{ratio:.2f}  ({low:.2f} to {high:.2f})", va="center")
+ax.set_yticks(range(len(intervals)), intervals.index)
+ax.set_xticks(np.log([0.5, 0.7, 1, 1.4, 2, 2.8]), ["0.5", "0.7", "1", "1.4", "2", "2.8"])
+ax.set(title="With the other seven held fixed, BMI's direction is unclear", xlim=np.log([0.5, 5.6]),
+       xlabel="Odds ratio per standard deviation, with 95% interval (hollow if it includes 1)")
+show(fig, "A forest plot of eight odds ratios. Age and waist are clearly above 1, and HDL and "
+          "cholesterol clearly below. The interval for BMI includes 1.")
+
+# %% claim=true
+assert intervals.loc["bmi", "low"] < 1 < intervals.loc["bmi", "high"]
+assert (intervals.loc[["age", "waist"], "low"] > 1.2).all()
+assert (intervals.loc[["hdl", "cholesterol"], "high"] < 0.9).all()
+assert set(estimates["formula"].nlargest(2).index) == {"bmi", "waist"}
+
+# %% [markdown]
+r"""
+Here is the last word on our opening question. With everything else held fixed, BMI's interval runs
+from «intervals.loc["bmi", "low"]:.2f» to «intervals.loc["bmi", "high"]:.2f». It includes 1, so
+these data do not settle the direction, which is not the same as showing that there is no
+association. BMI and waist have the two largest standard errors, because so few people are high on
+one and low on the other: the cost barely changes when you trade one weight for the other.
+
+Now put HbA1c back.
+"""
+
+# %% slide="The formula fails when the model is wrong" put="output"
+with_hba1c = weight_table(clean, measurements)
+print(with_hba1c.head(3).round(3).to_string())
+
+# %% claim=true
+assert 1.8 < with_hba1c.loc["hba1c", "bootstrap"] / with_hba1c.loc["hba1c", "formula"] < 2.4
+assert clean.query("hba1c >= 9")["diabetes"].mean() < 0.95
+assert fit_weights(*[clean.query("hba1c < 9 or diabetes == 1")[part]
+                     for part in (measurements, "diabetes")])["hba1c"] > 1.3 * fit_weights(
+    clean[measurements], clean["diabetes"])["hba1c"]
+assert np.mean(expit(with_ones(clean.query("hba1c >= 9")[measurements])
+                     @ fit_newton(clean[measurements], clean["diabetes"]))) > 0.98
+
+# %% [markdown]
+r"""
+For HbA1c, the bootstrap's standard error is
+«with_hba1c.loc["hba1c", "bootstrap"] / with_hba1c.loc["hba1c", "formula"]:.1f» times the formula's.
+Our derivation had a line marked "if the model is right", and this model is not: it is
+**misspecified**. The log-odds do not rise in a straight line with HbA1c. The model is all but
+certain of everyone at 9 or more, yet «1 - clean.query("hba1c >= 9")["diabetes"].mean():.0%» of them
+have never been diagnosed, and the weight swings with how many of those few a sample contains. When
+the two methods disagree, believe the bootstrap, and take a hard look at the model.
+
+Both methods are for *unpenalised* weights, in a model chosen beforehand. Neither allows for a
+confounder that is missing from the table, or for the way in which this survey picked its people.
+"""
+
+# %% [markdown] only="slide"
+r"""
+The log-odds are not a straight line in HbA1c, and its two standard errors differ twofold. Believe
+the bootstrap.
+"""
+
+# %% [markdown] slide="Recap"
+r"""
+## Recap
+"""
+
+# %% [markdown] put="all"
+r"""
+- $e^{w_j d}$ is the odds ratio for $d$ units. It is not a ratio of probabilities, though it is
+  near one when both are small.
+- A weight depends on its units, its reference level and the other features. It shows association,
+  not cause.
+- scikit-learn penalises by default, and more so for a smaller `C`. Standardise first, or use
+  `C=np.inf`.
+- L2 shrinks all the weights. L1 sets some to exactly zero.
+- Choose `C` by cross-validation, from candidates spaced by factors.
+"""
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %% [markdown] slide="Quiz: read a weight" put="all"
+r"""
+**1.** In a model of late payment, "has moved house" has the weight $\log 4$. A customer who has not
+moved gets $p = 0.2$. What does an otherwise identical customer who has moved get?
+
+- **A.** 0.8
+- **B.** $0.2 + \log 4$
+- **C.** 0.5
+- **D.** 0.05
+
+<details><summary>Show the answer</summary>
+
+**C.** The odds go from $0.2 / 0.8 = 1/4$ to 1, which is a probability of a half.
+
+A reads the odds ratio as a risk ratio. B adds the weight to the probability, when it belongs to the
+log-odds. D divides by 4, but a positive weight raises the probability.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: change the units" put="all"
+r"""
+**2.** You change a feature from hours to minutes, and refit with `C=np.inf`. What happens?
+
+- **A.** Its weight is divided by 60, and the predictions stay the same.
+- **B.** Its weight is multiplied by 60, and the predictions stay the same.
+- **C.** Its odds ratio is divided by 60.
+- **D.** Its weight stays the same, and the predictions change.
+
+<details><summary>Show the answer</summary>
+
+**A.** The feature is 60 times as large, so a sixtieth of the weight gives the same scores.
+
+B has the direction wrong: a minute does less than an hour. C divides the wrong thing: the odds
+ratio becomes its 60th *root*. D is what would happen if you changed the units and did not refit.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: cure the overfitting" put="all"
+r"""
+**3.** With standardised features and `C=1`, the log loss is 0.02 on the training rows and 0.60 on
+held-out rows. What should you try?
+
+- **A.** A larger `C`, for a stronger penalty.
+- **B.** `C=np.inf`, so that the weights are not distorted.
+- **C.** Whichever `C` gives the lowest test loss.
+- **D.** Smaller values of `C`, compared by cross-validation.
+
+<details><summary>Show the answer</summary>
+
+**D.** The model overfits, so it needs a stronger penalty, and that means a smaller `C`.
+
+A has the right aim but turns the dial the wrong way, and B turns it all the way. C spends the test
+set on a choice, after which it can no longer give an honest result.
+
+</details>
+"""
+
+# %% [markdown] slide="Quiz: a weight of zero" put="all"
+r"""
+**4.** An L1 model of heart disease gives "cigarettes a day" a positive weight, and "years of
+smoking" a weight of exactly 0. What follows?
+
+- **A.** Years of smoking is unrelated to heart disease.
+- **B.** At this `C`, it adds too little to the other features to be kept.
+- **C.** Smoking for longer does no harm.
+- **D.** It would also get 0 under L2.
+
+<details><summary>Show the answer</summary>
+
+**B.** That is all that a zero says. Alone, the feature might predict very well.
+
+A forgets that L1 tends to keep one of two correlated features. C makes that mistake too, and adds a
+claim about cause. D is wrong because L2 shares the weight between such features, and all but never
+gives an exact zero.
+
+</details>
+"""
+
+# %% claim=true
+assert np.isclose(apply_odds_ratio(0.2, 4), 0.5)
+assert np.isclose(fit_weights(people[["age"]] * 60, y)["age"], w_age / 60)
+
+# %% [markdown] put="none"
+r"""
+**Practise:** [exercises for this lesson](exercises/09_coefficients_and_regularization.ipynb).
+
+**Next:** we can read the weights. Can we believe the probabilities, and how should we act on them?
+[10 · Calibration and costs](10_calibration_and_costs.ipynb)
+"""
