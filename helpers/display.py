@@ -1,5 +1,6 @@
 """Show a figure together with its alt text."""
 
+import gc
 from base64 import b64encode
 from html import escape
 from io import BytesIO
@@ -13,6 +14,9 @@ from PIL import Image
 
 DPI = 144  # a browser lays out 96 pixels to the inch; the rest keeps the picture sharp
 CSS_DPI = 96
+
+# Drawing wakes the garbage collector often. This spares it searching the libraries each time.
+gc.freeze()
 
 
 def show(fig: Figure, alt: str) -> None:

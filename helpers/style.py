@@ -45,7 +45,7 @@ def set_style() -> None:
             "xtick.labelcolor": INK,
             "ytick.labelcolor": INK,
             "lines.linewidth": 2.2,
-            "legend.edgecolor": "none",
+            "legend.edgecolor": "#CCCCCC",  # so that its markers are not taken for data
             "legend.framealpha": 0.9,
         }
     )

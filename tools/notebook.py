@@ -23,7 +23,9 @@ JUPYTEXT_OPTIONS = {"cell_marker", "lines_to_next_cell"}
 
 def read_source(path: Path, options: set[str]) -> list[NotebookNode]:
     """Return a source's cells, each with a lasting id. `options` are those that it may use."""
-    cells: list[NotebookNode] = jupytext.read(path, fmt="py:percent").cells
+    # Without comment_magics, a comment such as "# why?" would be read as an IPython command.
+    percent = {"extension": ".py", "format_name": "percent", "comment_magics": False}
+    cells: list[NotebookNode] = jupytext.read(path, fmt=percent).cells
     seen: Counter[str] = Counter()
     for cell in cells:
         if unknown := set(cell.metadata) - options - COMMON_OPTIONS - JUPYTEXT_OPTIONS:

@@ -477,7 +477,7 @@ It remains to choose the two weights. How that is done is the story of lessons
 # %% put="all"
 model = LogisticRegression().fit(X, y)
 w0, w1 = model.intercept_[0], model.coef_[0, 0]
-print(f"intercept {w0:.2f}, slope {w1:.3f}, cutoff {-w0 / w1:.2f}")
+print(f"intercept {w0:.3f}, slope {w1:.3f}, cutoff {-w0 / w1:.3f}")
 
 # %% [markdown] only="slide"
 r"""
@@ -488,7 +488,7 @@ Each GRE point multiplies the odds by $e^{«w1:.3f»} \approx «np.exp(w1):.2f»
 r"""
 Each GRE point adds «w1:.3f» to the log-odds, so it multiplies the odds of admission by
 $e^{«w1:.3f»} \approx «np.exp(w1):.2f»$. The huge intercept is no cause for alarm. It is the score
-at a result of zero, which nobody can get, and its job is to slide the curve out to «-w0 / w1:.2f».
+at a result of zero, which nobody can get, and its job is to slide the curve out to «-w0 / w1:.3f».
 """
 
 # %% [markdown] slide="Our applicant, by hand" put="math"
@@ -497,7 +497,7 @@ Now we can answer the opening question. Take our applicant through the three ste
 
 $$
 \begin{aligned}
-z &= «w0:.2f» + «w1:.5f» \times 304 \approx «w0 + w1 * 304:.2f» \\[4pt]
+z &= «w0:.3f» + «w1:.5f» \times 304 \approx «w0 + w1 * 304:.2f» \\[4pt]
 p &= \frac{1}{1 + e^{«-(w0 + w1 * 304):.2f»}} \approx «sigmoid(w0 + w1 * 304):.2f» \\[4pt]
 \hat y &= 1 \quad \text{because } p > 0.5
 \end{aligned}
@@ -508,7 +508,7 @@ looks like $e^{w_1}$ above is pure coincidence.)
 """
 
 # %% claim=true
-assert abs(round(w0, 2) + round(w1, 5) * 304 - (w0 + w1 * 304)) < 0.01
+assert abs(round(w0, 3) + round(w1, 5) * 304 - (w0 + w1 * 304)) < 0.01
 
 # %% [markdown] slide="Three steps, three methods"
 r"""
@@ -589,7 +589,7 @@ def add_easy_cases(extra_applicants: int = 6) -> list[plt.Artist]:
     extras.set_visible(extra_applicants > 0)
     tally.set_text(f"× {extra_applicants}" if extra_applicants else "")
     cutoff = -new_model.intercept_[0] / new_model.coef_[0, 0]
-    title = f"The line's cutoff is {line_cutoff(new_line):.2f}; the sigmoid's is {cutoff:.2f}"
+    title = f"Cutoffs: {line_cutoff(new_line):.2f} for the line, {cutoff:.3f} for the sigmoid"
     return [straight, bent, extras, tally, ax.set_title(title)]
 
 
@@ -605,7 +605,7 @@ assert 1 - sigmoid(w0 + w1 * 340) < 1e-12
 
 # %% [markdown]
 r"""
-**Notice:** the line keeps tilting, while the logistic cutoff stays at «-w0 / w1:.2f».
+**Notice:** the line keeps tilting, while the logistic cutoff stays at «-w0 / w1:.3f».
 
 This is saturation at work. At 340 the sigmoid already outputs 1, to twelve decimal places. No
 error is left to reduce, so the newcomers exert no pull, and the applicants near the gap settle the

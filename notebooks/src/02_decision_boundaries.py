@@ -62,7 +62,7 @@ plot_applicants(ax)
 ax.axvline(304, color=GREY, linestyle=":")
 ax.text(304.5, 9.3, "our applicant is somewhere on this line")
 ax.set_title("Good grades can make up for a low result, and the other way round")
-ax.legend(loc="upper right", edgecolor=GREY)
+ax.legend(loc="upper right")
 show(fig, "Rejected applicants lie at the lower left. Admitted ones run in a band from high grades "
           "with a low GRE result to low grades with a high one.")
 

@@ -414,7 +414,7 @@ Two more changes turn it into a cost. Neither alters which weights are best.
 $$
 \begin{aligned}
 L &= q_1 \, q_2 \cdots q_m && \text{the likelihood: higher is better} \\[4pt]
-\log L &= \sum_i \log q_i && \text{take logs: long products vanish} \\
+\log L &= \sum_i \log q_i && \text{take logs: the product becomes a sum} \\
 -\log L &= \sum_i (-\log q_i) && \text{negate, so that lower is better} \\
 J = -\frac{1}{m} \log L &= \frac{1}{m} \sum_i (-\log q_i)
   && \text{divide by } m \text{: a cost per row}

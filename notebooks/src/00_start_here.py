@@ -1,0 +1,241 @@
+# %% [markdown]
+r"""
+# 00 · Start here
+
+**How does a machine learn to say yes or no, and how do you know when to believe it?**
+
+This course answers both halves of that question with one model, logistic regression. It is small
+enough to work out by hand and useful enough to be run every day, and its last step is also the
+last step of most neural networks that classify.
+
+In the next five minutes you will:
+
+- run a cell, and check that your set-up works;
+- see the road ahead;
+- meet the few symbols that every lesson shares.
+
+*About 5 minutes. You need Python, a little NumPy, linear regression and the chain rule.*
+"""
+
+# %% [markdown] slide="How to use a notebook"
+r"""
+## 1. Run a cell
+
+A notebook is a column of **cells**, some of text and some of code. Click on the code cell below,
+then press **Shift + Enter**. Its result appears underneath.
+"""
+
+# %%
+2 + 2
+
+# %% [markdown]
+r"""
+Change the sum and run it again. That is all there is to it, apart from three habits.
+"""
+
+# %% [markdown] put="all"
+r"""
+- **Run from the top.** Each cell uses what earlier cells made. If a name is "not defined", choose
+  *Kernel > Restart Kernel and Run All Cells*.
+- **Guess before you look.** When a lesson says **Predict**, commit to an answer first.
+- **Break things.** Change a number and see what happens. To get a fresh notebook, rename yours and
+  start the course again.
+"""
+
+# %% [markdown]
+r"""
+Cells that only draw a picture are folded down to one grey line. They run like any other, and a
+click opens them. The mathematics is never folded away.
+
+## 2. Check your set-up
+
+The Python process that runs your cells is called the **kernel**. This cell checks that the kernel
+has the course's packages and can find its data.
+"""
+
+# %% tags=["setup-check"]
+import sys
+
+try:
+    import matplotlib.pyplot as plt
+    import numpy as np
+
+    from helpers import BLUE, GREY, INK, ORANGE, explore, load, set_style, show
+
+    for name in ["admissions", "admissions_cgpa", "diabetes"]:
+        print(f"{name}: {len(load(name)):,} rows")
+    set_style()
+    print("All set.")
+except ImportError as problem:
+    print(f"Wrong kernel. The course is not installed in this Python: {sys.executable}")
+    print(f"({problem})")
+    print("Close Jupyter, open a terminal in the course's folder, and run:\n    make lab")
+    print("If you installed the course with pip, the command is logistic-lab instead.")
+except FileNotFoundError as problem:
+    print(problem)
+
+# %% [markdown] slide="The whole course in one slider"
+r"""
+If the last line says "All set", you are ready. (Run the cell to find out: what you see before that
+was saved with the notebook.)
+
+Many pictures in the course are **explorers**, which you can move. This one is a preview. A model
+has given each of ten emails a probability of being spam, and you decide how sure it must be before
+an email goes in the bin.
+
+**Try:** run the folded cell, then drag the slider. Can you find a setting with no mistakes?
+"""
+
+# %% figure="preview" fold=true
+# Explorer: ten made-up emails and a threshold
+wanted = np.array([0.03, 0.12, 0.22, 0.43, 0.68])
+spam = np.array([0.33, 0.57, 0.78, 0.87, 0.97])
+
+fig, ax = plt.subplots(figsize=(8, 3))
+ax.plot(wanted, np.zeros(5), "o", color=BLUE, markersize=11)
+ax.plot(spam, np.ones(5), "^", color=ORANGE, markersize=12)
+ax.set(xlabel="The model's probability of spam", xlim=(0, 1), ylim=(-0.6, 1.6),
+       yticks=[0, 1], yticklabels=["wanted", "spam"])
+binned = ax.axvspan(0.5, 1, color=GREY, alpha=0.12, linewidth=0)
+divide = ax.axvline(0.5, color=INK)
+(rings,) = ax.plot([], [], "o", color=INK, fillstyle="none", markersize=24)
+
+
+def move_threshold(threshold: float = 0.5) -> list[plt.Artist]:
+    lost, missed = wanted[wanted > threshold], spam[spam <= threshold]
+    rings.set_data([*lost, *missed], [0] * len(lost) + [1] * len(missed))
+    divide.set_xdata([threshold, threshold])
+    binned.set_x(threshold)
+    binned.set_width(1 - threshold)
+    title = f"Wanted emails binned: {len(lost)}.  Spam let through: {len(missed)}."
+    return [binned, divide, rings, ax.set_title(title)]
+
+
+explore(fig, move_threshold, "At a threshold of 0.5, one wanted email is binned and one spam gets "
+        "through. Both mistakes are ringed.", threshold=np.linspace(0, 1, 21))
+
+# %% claim=true
+assert wanted.max() > spam.min()
+assert np.sum(wanted > 0.5) == np.sum(spam <= 0.5) == 1
+
+# %% [markdown]
+r"""
+**Notice:** you cannot. You can only trade one kind of mistake for the other. The first part of the
+course is about where such probabilities come from, and the second is about making that trade well.
+"""
+
+# %% [markdown] slide="The road ahead"
+r"""
+## 3. The road ahead
+"""
+
+# %% figure="map" fold=true
+# Drawing code: the map of the course
+parts = {
+    "Build the model": ["01\nThe sigmoid", "02\nDecision\nboundaries", "03\nCross-entropy",
+                        "04\nGradient\ndescent"],
+    "Judge it, and extend it": ["05\nMetrics", "06\nThresholds,\nROC and PR",
+                                "07\nCross-\nvalidation", "08\nSoftmax"],
+    "Put it to work": ["09\nCoefficients\nand penalties", "10\nCalibration\nand costs",
+                       "11\nYour own data", "12\nReview"],
+}
+fig, ax = plt.subplots(figsize=(8, 4.4))
+for row, (part, lessons) in enumerate(parts.items()):
+    ax.text(0, row - 0.05, part, weight="bold", size=12)
+    for column, lesson in enumerate(lessons):
+        ax.add_patch(plt.Rectangle((column, row + 0.03), 0.8, 0.68, color=BLUE, alpha=0.12, lw=0))
+        ax.text(column + 0.4, row + 0.37, lesson, ha="center", va="center")
+    ax.plot(np.arange(3) + 0.9, [row + 0.37] * 3, ">", color=GREY, markersize=8)
+ax.set(xlim=(-0.02, 3.82), ylim=(2.75, -0.25))
+ax.axis("off")
+show(fig, "Lessons 01 to 04 build the model, 05 to 08 judge and extend it, and 09 to 12 put it to "
+          "work.")
+
+# %% [markdown] put="none"
+r"""
+Every lesson runs by itself, so you can stop after any of them. The minutes are for the core path;
+sections marked "Going further" can wait.
+
+| Lesson | The question | Minutes | Builds on |
+|---|---|---|---|
+| [01 · The sigmoid](01_sigmoid.ipynb) | How does a straight line become a probability? | 40 | linear regression |
+| [02 · Decision boundaries](02_decision_boundaries.ipynb) | Where does the answer flip? | 40 | 01 |
+| [03 · Cross-entropy](03_cross_entropy.ipynb) | What makes one fit better than another? | 40 | 01, 02 |
+| [04 · Gradient descent](04_gradient_descent.ipynb) | How are the best weights found? | 45 | 03, the chain rule |
+| [05 · Metrics](05_diabetes_metrics.ipynb) | Is an accurate model a good one? | 45 | 01, 02 |
+| [06 · Thresholds, ROC and PR](06_thresholds_roc_pr.ipynb) | Which mistakes would you rather make? | 70 | 04, 05 |
+| [07 · Cross-validation](07_cross_validation.ipynb) | How do you choose without cheating? | 45 | 05, 06 |
+| [08 · Softmax](08_softmax_iris.ipynb) | What if there are more than two classes? | 45 | 04, 05 |
+| [09 · Coefficients and penalties](09_coefficients_and_regularization.ipynb) | What do the weights mean? | 45 | 04, 07 |
+| [10 · Calibration and costs](10_calibration_and_costs.ipynb) | Can you act on the probabilities? | 45 | 03, 06, 07 |
+| [11 · Your own data](11_your_own_data.ipynb) | Does it work on your file? | 45 | 07 to 10 |
+| [12 · Review](12_review.ipynb) | Are you ready for the exam? | 45 | all |
+
+Lessons 01 to 10 each link to exercises that check your answers as you go. Worked solutions are in
+the `solutions` folder, unless your instructor is holding them back.
+"""
+
+# %% [markdown] slide="One notation throughout"
+r"""
+## 4. Notation
+
+There is no need to learn this now. Each symbol is explained where it first appears, and it keeps
+its meaning to the end.
+"""
+
+# %% [markdown] put="all"
+r"""
+| Symbol | Meaning |
+|---|---|
+| $m$, $n$, $K$ | the numbers of rows, features and classes |
+| $x$, $\mathbf{x}$, $X$ | a feature, a row of features, the whole table |
+| $y$, $\hat y$ | the true label and the predicted one |
+| $w_0$, $\mathbf{w}$ | the intercept and the weights |
+| $z$, $p$ | the score, and the probability of class 1 |
+| $t$ | the threshold: predict 1 when $p > t$ |
+| $\ell$, $J$ | the loss on one row, and the cost: its mean over the rows |
+| $\eta$, $C$ | the learning rate, and how weak the penalty is |
+| $\log$ | the natural logarithm |
+"""
+
+# %% [markdown] slide="Recap"
+r"""
+## Recap
+"""
+
+# %% [markdown] put="all"
+r"""
+- Shift + Enter runs a cell. When in doubt, restart the kernel and run all.
+- The course builds one model, judges it, and puts it to work.
+- A classifier makes two kinds of mistake, and you get to choose the mix.
+"""
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %% [markdown] slide="Quiz: a missing name" put="all"
+r"""
+**1.** You reopen a lesson and run a cell halfway down. It says `name 'model' is not defined`,
+although the outputs above it are all there. What should you do?
+
+- **A.** Install the course again.
+- **B.** Run the cells above it.
+- **C.** Run the same cell a second time.
+
+<details><summary>Show the answer</summary>
+
+**B.** Outputs are saved with the notebook, but variables live in the kernel, and a new kernel
+starts empty.
+
+A is not needed: a faulty installation gives an import error, which the set-up check explains. C
+gives the same error, since nothing has made `model` in between.
+
+</details>
+"""
+
+# %% [markdown] put="none"
+r"""
+**Next:** [01 · The sigmoid](01_sigmoid.ipynb)
+"""
