@@ -84,7 +84,8 @@ POSITIVE = 1
 DROP = ["insulin"]
 
 # Only if section 2 or 3 shows that you need them:
-# READ_OPTIONS = {"sep": ";", "decimal": ",", "encoding": "cp1252", "header": 3, "missing": [-99]}
+# READ_OPTIONS = {"sep": ";", "decimal": ",", "encoding": "cp1252",
+#                 "header": 3, "sheet": "2024", "missing": [-99]}
 # KEEP = ["a column that was wrongly left out"]
 
 # %% [markdown] slide="First check that the file was read as you meant"
@@ -100,8 +101,8 @@ in `READ_OPTIONS`, which overrides any of its choices.
 # %% put="all"
 print("Reading the file…", flush=True)
 table = read_table(PATH, **READ_OPTIONS)
-print(f"{len(table):,} rows and {table.shape[1]:,} columns, read with {table.attrs['settings']}",
-      *table.attrs["notes"], sep="\n")
+print(f"{len(table):,} rows and {table.shape[1]:,} columns, read with:")
+print(table.attrs["settings"], *table.attrs["notes"], sep="\n")
 
 # %%
 table.head()
@@ -202,8 +203,9 @@ stays shut until section 8. The rest is dealt again, into folds.
 
 # %% put="code"
 def deal(y: np.ndarray, original: np.ndarray, piles: int) -> np.ndarray:
-    """Give each row a pile number, keeping classes in proportion and duplicates together."""
-    _, first, copy_of = np.unique(original, return_index=True, return_inverse=True)
+    """Give each row a pile: classes in proportion, copies together."""
+    _, first, copy_of = np.unique(
+        original, return_index=True, return_inverse=True)
     pile = np.empty(len(first), dtype=int)
     splitter = StratifiedKFold(piles, shuffle=True, random_state=42)
     for number, (_, rows) in enumerate(splitter.split(first, y[first])):
@@ -296,12 +298,16 @@ into any project.
 numeric = list(X.select_dtypes("number"))
 categorical = list(X.select_dtypes(exclude="number"))
 
-fill_and_scale = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True),
-                               StandardScaler())
-one_hot = OneHotEncoder(max_categories=20, handle_unknown="infrequent_if_exist",
-                        feature_name_combiner="{} = {}".format)
-prepare = ColumnTransformer([("number", fill_and_scale, numeric), ("text", one_hot, categorical)])
-pipeline = Pipeline([("prepare", prepare), ("model", LogisticRegression(max_iter=1000))])
+fill_and_scale = make_pipeline(
+    SimpleImputer(strategy="median", keep_empty_features=True),
+    StandardScaler())
+one_hot = OneHotEncoder(
+    max_categories=20, handle_unknown="infrequent_if_exist",
+    feature_name_combiner="{} = {}".format)
+prepare = ColumnTransformer([("number", fill_and_scale, numeric),
+                             ("text", one_hot, categorical)])
+pipeline = Pipeline([("prepare", prepare),
+                     ("model", LogisticRegression(max_iter=1000))])
 
 # %% [markdown] slide="Cross-validate, beside a baseline"
 r"""
@@ -325,7 +331,7 @@ for k in range(FOLDS):
     fitted = clone(pipeline).fit(X_train[~held], y_train[~held])
     out_of_fold[held] = fitted.predict_proba(X_train[held])
     fold_aucs.append(auc_of(y_train[held], out_of_fold[held]))
-    print(f"fold {k + 1} of {FOLDS}: {fold_aucs[-1]:.3f}", end=";  ", flush=True)
+    print(f"fold {k + 1}: {fold_aucs[-1]:.3f}", end="  ", flush=True)
 
 cv_auc = float(np.mean(fold_aucs))
 print(f"\nCross-validated ROC AUC: {cv_auc:.3f}. Guessing scores 0.5.")
@@ -404,7 +410,8 @@ matrix = confusion_matrix(y_test, decide(p_test, threshold))
 
 test_auc, accuracy = auc_of(y_test, p_test), matrix.trace() / matrix.sum()
 baseline = DummyClassifier().fit(X_train, y_train).score(X_test, y_test)
-print(f"Test ROC AUC {test_auc:.3f}; accuracy {accuracy:.3f} (baseline {baseline:.3f})")
+print(f"Test ROC AUC {test_auc:.3f}")
+print(f"Test accuracy {accuracy:.3f}, baseline {baseline:.3f}")
 
 # %% slide="Where the mistakes fall" figure="test_matrix" fold=true
 # Drawing code: the test set's confusion matrix
@@ -542,7 +549,7 @@ if min(*fold_aucs, test_auc) <= 0.5:
 if cv_auc > 0.99:
     report.append("Caution: this is nearly perfect. Ask again whether a column leaks.")
 if not min(fold_aucs) - 0.01 <= test_auc <= max(fold_aucs) + 0.01:
-    report.append("Caution: the test AUC is outside the folds' range. Luck moves both: quote both.")
+    report.append("Caution: the test AUC is outside the folds' range, so quote both.")
 if matrix.sum(axis=1).min() < 30:
     report.append("Caution: a class has fewer than 30 test rows, so its rates are rough.")
 print(*report, sep="\n")
