@@ -1,4 +1,3 @@
-from .auditing import audit as audit
 from .checker import check as check
 from .checker import progress as progress
 from .data import data_path as data_path
@@ -10,7 +9,6 @@ from .plots import plane as plane
 from .plots import plot_confusion as plot_confusion
 from .plots import scatter_classes as scatter_classes
 from .plots import shade_classes as shade_classes
-from .screening import auc_alone as auc_alone
 from .style import BLUE as BLUE
 from .style import GREEN as GREEN
 from .style import GREY as GREY
@@ -18,4 +16,6 @@ from .style import INK as INK
 from .style import ORANGE as ORANGE
 from .style import PURPLE as PURPLE
 from .style import set_style as set_style
+from .tables import auc_alone as auc_alone
+from .tables import audit as audit
 from .tables import read_table as read_table

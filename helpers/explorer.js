@@ -77,7 +77,8 @@
     });
     let timer;
     const pause = () => {
-      timer = clearInterval(timer);
+      clearInterval(timer);
+      timer = null;
       button.textContent = "Play";
     };
     const step = () => {
@@ -92,7 +93,9 @@
       timer = setInterval(step, 1000 * data.play);
       button.textContent = "Pause";
     };
-    button.onkeydown = (event) => event.key === " " && event.stopPropagation(); // not "next slide"
+    button.addEventListener("keydown", (event) => {
+      if (event.key === " ") event.stopPropagation(); // on a slide it would also turn the page
+    });
     input.addEventListener("input", pause);
     pause();
     return button;

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from helpers import auc_alone, audit
-from helpers.refusal import Refusal
+from helpers.tables import Refusal
 
 M = 200
 RNG = np.random.default_rng(0)

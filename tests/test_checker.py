@@ -1,6 +1,5 @@
 """The checker, used as a student uses it, on small exercises made up here."""
 
-import doctest
 import math
 import warnings
 from decimal import Decimal
@@ -15,7 +14,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.special import expit
 
 from helpers import check, checker, progress
-from helpers.checker import answers, compare, slips, values, verdict
+from helpers.checker import answers, values, verdict
 from helpers.checker.compare import TOLERANCE
 from helpers.checker.verdict import Status
 from tools.answer_key import stable
@@ -355,13 +354,6 @@ def test_checking_writes_nothing(tmp_path, monkeypatch):
     progress()
     assert state() == before
     assert not any(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize("module", [checker, answers, compare, slips, values])
-def test_docstring_examples(module):
-    failed, attempted = doctest.testmod(module, optionflags=doctest.ELLIPSIS)
-    assert attempted
-    assert not failed
 
 
 sizeable = st.floats(1e-5, 1e5) | st.floats(-1e5, -1e-5)

@@ -15,7 +15,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import helpers
 from helpers.paths import COURSE
-from helpers.refusal import Refusal
+from helpers.tables import Refusal
 from tools.errors import BuildError
 from tools.execute import fresh_kernel
 from tools.lessons import OPTIONS

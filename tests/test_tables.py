@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from helpers import files, parsing, read_table
-from helpers.refusal import Refusal
+from helpers import read_table
+from helpers.tables import Refusal, files, parsing
 
 CLEAN = pd.DataFrame(
     {

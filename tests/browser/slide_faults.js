@@ -8,6 +8,7 @@
     const box = node.getBoundingClientRect();
     if (node.parentElement.closest("svg") || !box.width || !node.checkVisibility()) continue;
     if (box.left < 0 || box.top < 0 || box.right > 1260 || box.bottom > 702) faults.add("overflows");
+    if (node.matches("pre") && node.scrollWidth > node.clientWidth + 30) faults.add("too wide");
     if (node.matches("img") && box.height < 300) faults.add("figure under 300 px high");
     const text = [...node.childNodes].filter((n) => n.nodeType === Node.TEXT_NODE);
     const words = text.map((n) => n.textContent).join("").trim();

@@ -1,4 +1,3 @@
-from base64 import b64decode
 from io import BytesIO
 
 import matplotlib.pyplot as plt
@@ -11,6 +10,7 @@ from nbconvert import HTMLExporter
 from PIL import Image, ImageFilter
 
 import helpers
+from helpers.display import render
 from helpers.paths import COURSE
 
 
@@ -22,19 +22,35 @@ NOTEBOOKS = {p.stem: nbformat.read(p, 4) for p in sorted(COURSE.glob("notebooks/
 LESSONS = [name for name, notebook in NOTEBOOKS.items() if explorer_cells(notebook)]
 
 
-def readouts_from_python(lesson, monkeypatch):
-    """Run the lesson, and ask each explorer's own `update` for its text at a few positions."""
+def blit(fig, moving, artists):
+    """Have matplotlib itself paint a frame, with what moves on top."""
+    for artist in moving:
+        artist.set_animated(True)
+    fig.canvas.draw()
+    for artist in sorted(artists, key=lambda artist: artist.zorder):
+        fig.draw_artist(artist)
+    return Image.fromarray(np.array(fig.canvas.buffer_rgba()))
+
+
+def frames_from_python(lesson, monkeypatch):
+    """Run the lesson, and ask each explorer's own `update` for its frame at a few positions."""
     explorers, rng = [], np.random.default_rng(0)
 
     def ask(fig, update, alt, play=None, captions=(), **sliders):
+        moving = set(flatten([update()]))
+        render(fig)
+        fig.set_layout_engine("none")
         sizes = np.array([len(values) for values in sliders.values()])
         explorers.append({})
         for position in [0 * sizes, sizes - 1, *rng.integers(sizes, size=(3, len(sizes)))]:
             chosen = {n: list(v)[i] for (n, v), i in zip(sliders.items(), position, strict=True)}
-            texts = [text for a in flatten([update(**chosen)]) for text in a.findobj(Text)]
+            artists = list(flatten([update(**chosen)]))
+            moving.update(artists)
+            texts = [text for artist in artists for text in artist.findobj(Text)]
             lines = [line for t in texts if t.get_visible() for line in t.get_text().split("\n")]
             caption = captions[position[0]] if len(captions) else None
-            explorers[-1][tuple(position)] = sorted(filter(None, lines)), caption
+            frame = sorted(filter(None, lines)), caption, blit(fig, moving, artists)
+            explorers[-1][tuple(position)] = frame
         plt.close(fig)
 
     monkeypatch.setattr(helpers, "explore", ask)
@@ -46,9 +62,10 @@ def readouts_from_python(lesson, monkeypatch):
     return explorers
 
 
-def blurred(png, size):
-    picture = Image.open(BytesIO(png)).convert("RGB").resize(size, Image.Resampling.LANCZOS)
-    return np.asarray(picture.filter(ImageFilter.GaussianBlur(3)), int)
+def blurred(picture):
+    """Two renderers smooth edges differently. A missing or misplaced mark survives the blur."""
+    small = picture.convert("RGB").resize((768, 400), Image.Resampling.LANCZOS)
+    return np.asarray(small.filter(ImageFilter.GaussianBlur(3)), int)
 
 
 def test_there_are_at_least_ten():
@@ -57,20 +74,18 @@ def test_there_are_at_least_ten():
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_explorer_moves_and_reads_as_python_does(page, monkeypatch, name):
-    expected = readouts_from_python(NOTEBOOKS[name], monkeypatch)
-    for cell, readouts in zip(explorer_cells(NOTEBOOKS[name]), expected, strict=True):
-        output = cell.outputs[-1].data
-        page.set_content(output["text/html"])
-        picture = page.locator(".explorer-picture")
-        live, still = picture.screenshot(), b64decode(output["image/png"])
-        assert np.abs(blurred(live, (768, 400)) - blurred(still, (768, 400))).max() < 60
+    expected = frames_from_python(NOTEBOOKS[name], monkeypatch)
+    for cell, frames in zip(explorer_cells(NOTEBOOKS[name]), expected, strict=True):
+        page.set_content(cell.outputs[-1].data["text/html"])
         seen = set()
-        for position, (lines, caption) in readouts.items():
+        for position, (lines, caption, picture) in frames.items():
             for slider, index in zip(page.locator("input").all(), position, strict=True):
                 slider.fill(str(index))
             assert sorted(page.locator("svg text").all_text_contents()) == lines
             assert caption is None or page.inner_text(".explorer-caption") == caption
-            seen.add(picture.screenshot())
+            seen.add(shown := page.locator(".explorer-picture").screenshot())
+            difference = np.abs(blurred(Image.open(BytesIO(shown))) - blurred(picture)).max()
+            assert difference < 60, position
         assert len(seen) > 1
 
 

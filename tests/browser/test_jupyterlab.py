@@ -27,7 +27,7 @@ def test_an_explorer_is_still_until_run_and_then_answers_the_keyboard(context, a
         page.evaluate(
             "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", theme
         )
-        page.wait_for_selector(f"body[data-jp-theme-name='{theme}']")
+        page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
         run_all(page)
         slider = page.get_by_role("slider", name="threshold")
         slider.click()

@@ -47,7 +47,7 @@ def build_site(target: Path, solutions: bool) -> None:
     with TemporaryDirectory() as scratch:
         pages, site = Path(scratch, "pages"), Path(scratch, "site")
         lay_out(pages, solutions)
-        options = ["--quiet", "--fail-on-warning", "--jobs=auto", f"--conf-dir={HERE}"]
+        options = ["--quiet", "--fail-on-warning", f"--conf-dir={HERE}"]
         if build_main([*options, f"--doctree-dir={scratch}/trees", str(pages), str(site)]):
             raise BuildError("The site was not written. Sphinx's messages are above.")
         # Replaced whole, so that no solution lingers from an earlier build.
