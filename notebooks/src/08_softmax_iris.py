@@ -49,8 +49,9 @@ r"""
 ## 1. Three species
 
 The iris data, which come with scikit-learn, hold 50 flowers from each of $K = 3$ species. Each has
-four measurements in centimetres: the length and width of a sepal, and of a petal. The labels 0, 1
-and 2 are only names. Class 2 is not "twice" class 1, and no method here will treat it so.
+four measurements in centimetres: the length and width of a petal, and of a sepal (one of the
+flower's outer parts). The labels are 0 for setosa, 1 for versicolor and 2 for virginica. They are
+only names: class 2 is not "twice" class 1, and no method here will treat it so.
 
 We hold out 30% of the flowers, and make up one more to ask the models about.
 """
@@ -86,12 +87,13 @@ r"""
 Our flower is surely no setosa, but it lies just where the other two meet. A good answer will say
 both things.
 
-A page has only two axes. So the *pictures* in this lesson show models fitted to the two petal
-measurements, while the *printed results* come from models fitted to all four.
+A page has only two axes. So wherever we *draw a boundary* between species, it comes from a model
+fitted to the two petal measurements. Every other result comes from a model fitted to all four.
 """
 
 # %% claim=true
 assert np.bincount(iris.target).tolist() == [50, 50, 50]
+assert species.tolist() == ["setosa", "versicolor", "virginica"]
 assert X_train[y_train == 0, 2].max() + 1 < X_train[y_train > 0, 2].min()
 assert X_train[y_train == 2, 2].min() < flower[0, 2] < X_train[y_train == 1, 2].max()
 
@@ -130,11 +132,16 @@ fig.suptitle("No line can cut out the class in the middle", x=0.01, ha="left")
 show(fig, "A line cuts setosa off from the rest, and another nearly cuts off virginica. The line "
           "for versicolor fails, because the rest lie on both sides of it.")
 
+# %% [markdown] only="slide"
+r"""
+$K$ classes need $K$ models. Predict the class whose model gives the highest probability.
+"""
+
 # %% [markdown]
 r"""
-Two things are awkward. Each problem is **lopsided**: one positive to two negatives here, and one to
-nine with ten equal classes. And "the rest" need not be a sensible group. Versicolor has its rivals
-on *both* sides, so its model has a task that no line can do.
+The grey crosses are "the rest". Two things are awkward. Each problem is **lopsided**: one positive
+to two negatives here, and one to nine with ten equal classes. And "the rest" need not be a sensible
+group. Versicolor has its rivals on *both* sides, so its model has a task that no line can do.
 """
 
 # %% [markdown] slide="Predict: do the three probabilities add up to 1?"
@@ -272,7 +279,8 @@ assert not hasattr(ovo, "predict_proba")
 r"""
 ## 3. Softmax
 
-Give each class $k$ its own intercept and weights, and so its own score:
+Give each class $k$ its own intercept and weights, and so its own score. In $w_{jk}$, the first
+index names the feature and the second the class:
 
 $$z_k = w_{0k} + w_{1k} x_1 + \dots + w_{nk} x_n$$
 
@@ -397,7 +405,7 @@ print(softmax(Z).round(2))
 
 # %% [markdown] only="slide"
 r"""
-A row for each flower, a column for each class. `axis=0` would raise no error.
+A row for each flower, a column for each class. `axis=0` would be wrong, and raise no error.
 """
 
 # %% [markdown]
@@ -455,7 +463,7 @@ Then the **cross-entropy** of one flower is
 $$\ell = -\sum_k y_k \log p_k$$
 
 The zeros wipe out every term but the true class's. The cost $J$ is the mean of $\ell$ over the
-rows, as ever. With $K = 2$ the sum is $-(1 - y) \log(1 - p) - y \log p$: lesson 03 exactly.
+rows, as ever. With $K = 2$ the loss is $-(1 - y) \log(1 - p) - y \log p$: lesson 03 exactly.
 
 Suppose that the flower with scores $(1, 0, -1)$ is really a versicolor. Its loss is
 $-\log «shares[1]:.3f» = «-np.log(shares[1]):.2f»$. Had it been a setosa, the model's favourite, the
@@ -773,8 +781,8 @@ numbers, we spell the matrix out as one label and one prediction for each flower
 # %%
 from sklearn.metrics import recall_score
 
-real = np.repeat([0, 0, 0, 1, 1, 1, 2, 2, 2], meadow.ravel())
-called = np.repeat([0, 1, 2, 0, 1, 2, 0, 1, 2], meadow.ravel())
+real = np.repeat([0, 0, 0, 1, 1, 1, 2, 2, 2], meadow.ravel())  # each box's row, once per flower
+called = np.repeat([0, 1, 2, 0, 1, 2, 0, 1, 2], meadow.ravel())  # and its column
 library_recalls = [recall_score(real, called, average=a) for a in ["macro", "weighted", "micro"]]
 np.round(library_recalls, 2)
 

@@ -160,6 +160,11 @@ ax.legend(loc="lower right")
 show(fig, "The curve for tripled odds starts along the line for tripled probability, then bends "
           "away and never passes 1. The higher the starting probability, the lower the risk ratio.")
 
+# %% [markdown] only="slide"
+r"""
+A **risk ratio** divides one probability by another. It is the number in brackets.
+"""
+
 # %% [markdown] slide="The model reports the odds ratio"
 r"""
 Here is the difference in our data. Split the people at age 60, and simply count.
@@ -242,7 +247,8 @@ r"""
 
 Some features are categories: a blood group, a region, an age band. Numbering the levels 0, 1, 2
 would force them into an order, with equal steps of log-odds between them. **One-hot encoding**
-gives each level a column of its own instead, holding 1 for the rows at that level and 0 elsewhere.
+gives each level a column of its own instead, holding 1 for the rows at that level and 0 elsewhere,
+as we did for the labels in lesson 08. Here `pd.cut` makes the bands, and `get_dummies` the columns.
 """
 
 # %% [markdown] only="slide"
@@ -276,7 +282,7 @@ assert by_reference.iloc[1, 0] > 1 > by_reference.iloc[1, 1]
 
 # %% [markdown] put="all"
 r"""
-The middle band has «by_reference.iloc[1, 0]:.1f» times the odds of the youngest, and
+The middle band has «by_reference.iloc[1, 0]:.2f» times the odds of the youngest, and
 «by_reference.iloc[1, 1]:.2f» times the odds of the oldest. Its weight is positive in one fit and
 negative in the other, yet the predictions are the same. **Always name the reference level.**
 """
@@ -304,9 +310,14 @@ by_company = pd.DataFrame({
 }, index=["bmi", "waist", "age"])
 print(by_company.to_string(float_format="{:+.3f}".format, na_rep=""))
 
+# %% [markdown] only="slide"
+r"""
+Each column is one model, and each row the weight of one feature.
+"""
+
 # %% [markdown] slide="The two weights answer different questions"
 r"""
-It changes sign, from $«by_company.loc["bmi", "bmi"]:+.3f»$ to
+Each column is one model. BMI's weight changes sign, from $«by_company.loc["bmi", "bmi"]:+.3f»$ to
 $«by_company.loc["bmi", "bmi + waist"]:+.3f»$. Neither is a mistake. Look back at the derivation in
 section 1: it compared two people *alike in every other feature of the model*. Adding a feature
 changes who is being compared with whom.
@@ -328,9 +339,9 @@ for chance in [0.02, 0.05, 0.15, 0.35, 0.6]:
     ax.plot(ends, level, ":", color=GREY, linewidth=1.2)
     ax.text(55.4, level[1], f"p = {chance}", va="center", size=10)
 origin = np.array([27, people["waist"].mean() + cm_per_bmi * (27 - people["bmi"].mean())])
-moves = [(10 * cm_per_bmi, INK, "-", "waist grows too", (-150, 26)),
-         (0, PURPLE, "--", "waist held fixed", (8, -22))]
-for rise, color, style, words, offset in moves:
+journeys = [(10 * cm_per_bmi, INK, "-", "waist grows too", (-150, 26)),
+            (0, PURPLE, "--", "waist held fixed", (8, -22))]
+for rise, color, style, words, offset in journeys:
     end = origin + [10, rise]
     old, new = expit(both.intercept_[0] + np.array([origin, end]) @ [w_bmi, w_waist])
     ax.annotate("", end, origin, arrowprops={"arrowstyle": "-|>", "color": color, "linewidth": 2.5,
@@ -381,7 +392,7 @@ assert np.corrcoef(people["bmi"] - np.polyval(np.polyfit(people["waist"], people
 r"""
 ## 4. Association is not cause
 
-We have been careful to say "goes with", and not "raises". Here is why. Of the
+We have been careful to say "goes with", and not "raises". Here is why. Lesson 07 found that of the
 «(people["insulin"] == 1).sum()» people in this survey who take insulin,
 «y[people["insulin"] == 1].sum()» have a diagnosis of diabetes. A model would give insulin an
 enormous weight, and nobody would conclude that we should ban it. A positive weight is consistent
@@ -391,8 +402,8 @@ with at least three stories.
 # %% figure="three_stories" fold=true
 # Drawing code: three causal stories that give the same weight
 stories = {
-    "The feature causes it": ({"smoking": (0.5, 0.85), "lung cancer": (0.5, 0.15)}, [(0, 1)]),
-    "It causes the feature": ({"taking insulin": (0.5, 0.85), "diabetes": (0.5, 0.15)}, [(1, 0)]),
+    "Feature causes label": ({"smoking": (0.5, 0.85), "lung cancer": (0.5, 0.15)}, [(0, 1)]),
+    "Label causes feature": ({"taking insulin": (0.5, 0.85), "diabetes": (0.5, 0.15)}, [(1, 0)]),
     "A third thing causes both": ({"grey hair": (0.3, 0.85), "diabetes": (0.3, 0.15),
                                    "age": (0.85, 0.5)}, [(2, 0), (2, 1)]),
 }
@@ -451,7 +462,7 @@ Holding a model back like this is regularisation, and this penalty is called **L
 goes free. And because of the $m$, the penalty matters less the more rows you have.
 
 With «len(y):,» rows, then, it should hardly matter. But the penalty looks only at the size of a
-weight, and we have just seen that the size depends on the units. Here is waist alone, in three
+weight, and section 3 showed that the size depends on the units. Here is waist alone, in three
 units, with each answer turned back into an odds ratio for 10 cm.
 """
 
@@ -510,14 +521,14 @@ always better. Going below zero would raise both terms. The minimum is *exactly*
 
 L2 **divides** and L1 **subtracts**. With $\lambda = 1$, L2 turns weights of 3 and 0.5 into 1.5 and
 0.25, while L1 turns them into 2 and 0. The pull of L2 fades as a weight nears zero. The pull of L1
-does not, so a feature must be worth a fixed fee or leave the model.
+does not, so a feature that the data back too weakly leaves the model.
 """
 
 # %% [markdown] only="slide"
 r"""
 A toy cost with one weight: the data want $w = a > 0$, and $\lambda$ is the penalty's strength.
 
-L2 **divides**. L1 **subtracts**, and stops at exactly zero.
+L2 charges for $w^2$, and **divides**. L1 charges for $|w|$, and **subtracts**, down to zero.
 """
 
 # %% claim=true
@@ -632,7 +643,7 @@ The result is called a **regularisation path**.
 """
 
 # %%
-path_Cs = np.logspace(-3, 1, 17)
+path_Cs = np.logspace(-3, 1, 17)  # from 10⁻³ to 10¹, each a fixed multiple of the last
 paths = {
     kind: pd.DataFrame([penalised(kind, C).fit(X_train.to_numpy(), y_train).coef_[0]
                         for C in path_Cs], index=path_Cs, columns=X_train.columns)
@@ -665,8 +676,9 @@ assert (paths["L2"]["worst radius"] / paths["L2"]["worst area"]).between(0.5, 2)
 
 # %% [markdown]
 r"""
-Follow the two bold lines. They are near twins, the radius and the area of the largest cell nuclei,
-with a correlation of «X_train["worst radius"].corr(X_train["worst area"]):.2f». L2 shares the
+Each panel has its own vertical scale. Follow the two bold lines. They are near twins, the radius
+and the area of a tumour's largest ("worst") cell nuclei, with a
+correlation of «X_train["worst radius"].corr(X_train["worst area"]):.2f». L2 shares the
 weight between them, because two halves cost less than one whole when you square them:
 $1^2 + 1^2 < 2^2$. To L1 the split makes no difference, since $1 + 1 = 2$, so the slightest edge in
 fit decides. It backs the radius at $C = 0.1$ and the area at $C = 10$. A short list of features is
@@ -894,19 +906,22 @@ gradient descent to a crawl.
 # %% put="output"
 X1 = with_ones(people[measurements])
 w = np.zeros(X1.shape[1])
+moves = []
 for steps in range(1, 26):
     step = newton_step(X1, y, w)
     w = w + step
-    if np.abs(step).max() < 1e-8:
+    moves.append(np.abs(step).max())
+    if moves[-1] < 1e-8:
         print(f"step {steps}: no weight moves by as much as 0.00000001")
         break
-    print(f"step {steps}: a weight moves by {np.abs(step).max():.7f}")
+    print(f"step {steps}: the largest move is {moves[-1]:.7f}")
 
 same = np.allclose(fit_newton(people[measurements], y)[1:], fit_weights(people[measurements], y))
 print("same weights as scikit-learn:", same)
 
 # %% claim=true
 assert same and steps == 8
+assert moves[-2] < moves[-3] ** 2 and moves[-3] < moves[-4] ** 2
 
 # %% [markdown]
 r"""
@@ -1059,8 +1074,9 @@ For HbA1c, the bootstrap's standard error is
 «with_hba1c.loc["hba1c", "bootstrap"] / with_hba1c.loc["hba1c", "formula"]:.1f» times the formula's.
 Our derivation had a line marked "if the model is right", and this model is not: it is
 **misspecified**. The log-odds do not rise in a straight line with HbA1c. The model is all but
-certain of everyone at 9 or more, yet «1 - clean.query("hba1c >= 9")["diabetes"].mean():.0%» of them
-have never been diagnosed, and the weight swings with how many of those few a sample contains. When
+certain of most people at 9 or more, yet
+«1 - clean.query("hba1c >= 9")["diabetes"].mean():.0%» of them
+report no diagnosis, and the weight swings with how many of those few a sample contains. When
 the two methods disagree, believe the bootstrap, and take a hard look at the model.
 
 Both methods are for *unpenalised* weights, in a model chosen beforehand. Neither allows for a
@@ -1134,7 +1150,7 @@ ratio becomes its 60th *root*. D is what would happen if you changed the units a
 </details>
 """
 
-# %% [markdown] slide="Quiz: cure the overfitting" put="all"
+# %% [markdown] slide="Quiz: two losses, far apart" put="all"
 r"""
 **3.** With standardised features and `C=1`, the log loss is 0.02 on the training rows and 0.60 on
 held-out rows. What should you try?

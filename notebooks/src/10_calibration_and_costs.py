@@ -85,6 +85,7 @@ X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, stratif
 
 
 def out_of_fold(model: Pipeline, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """As in lesson 07, but with each row's probability in place of its predicted class."""
     return cross_val_predict(model, X, y, cv=5, method="predict_proba")[:, 1]
 
 
@@ -163,7 +164,7 @@ assert table["people"][0] > len(p) / 2 and interval(0, 10)[1] > 0.2
 r"""
 The low probabilities, which most people get, are within a few points of the truth, though a little
 high: in the bin that holds our 12%, the model promised «table["promised"][1]:.0%» and we observed
-«table["observed"][1]:.0%». Higher up there are two clear faults, each far outside its interval.
+«table["observed"][1]:.0%». Higher up there are two clear faults, each far too large for luck.
 Where it promised «table["promised"][4]:.0%», we observed «table["observed"][4]:.0%». Where it
 promised «table["promised"][9]:.0%», we observed only «table["observed"][9]:.0%».
 
@@ -216,8 +217,9 @@ show(fig, "Three reliability diagrams with the same AUC. With tripled scores the
 
 # %% [markdown] slide="Two metrics that judge the probabilities" put="math"
 r"""
-Tripling pushes people out towards 0 and 1, so the diagram is nearly flat across its middle. Adding
-2 raises every promise, so the curve sags. The AUC sees neither.
+(These diagrams, and the later ones, use six bins.) Tripling pushes people out towards 0 and 1, so
+the diagram is nearly flat across its middle. Adding 2 raises every promise, so the curve sags. The
+AUC sees neither.
 
 To catch such faults with a single number, we need a metric that looks at the probabilities
 themselves. You know one already: the **log loss** is lesson 03's cost. The other is the **Brier
@@ -255,9 +257,14 @@ $$
 $$
 
 The best policy is to tell the truth. A metric with this property is called **proper**, and the log
-loss is proper too. The last term is the part that no honesty can remove, which is why even a
-perfect model does not score 0. To know what counts as good, compare with a baseline that gives
-everybody the prevalence.
+loss is proper too. The term $q\,(1 - q)$ is the part that no honesty can remove, which is why even
+the true chances do not earn a Brier score of 0. To know what counts as good, compare with a
+baseline that gives everybody the prevalence.
+"""
+
+# %% [markdown] only="slide"
+r"""
+The Brier score is lowest for the true chance: it is **proper**. So is the log loss.
 """
 
 # %% slide="Good probabilities need ranking and calibration" put="output"
@@ -279,8 +286,7 @@ assert marks["Brier score"].iloc[1] < marks["Brier score"].iloc[3]
 r"""
 Both metrics prefer the unspoilt model. They disagree about how bad overconfidence is. One row can
 add at most 1 to the Brier sum, but any amount to the log loss, which rates the tripled scores
-*worse than the
-baseline*.
+*worse than the baseline*.
 
 Now look at that baseline. It promises «y_train.mean():.1%» to everyone, and «y_train.mean():.1%»
 are positive. It is perfectly calibrated, and useless. So a model needs two separate virtues: to
@@ -390,7 +396,8 @@ assert bill.iloc[0, 1:3].sum() < bill.iloc[1, 1:3].sum() and best > 0.12
 r"""
 The formula, which looked at no data, halves the bill: «bill.iloc[1, 3]:,» against
 «bill.iloc[0, 3]:,». It does so by making *more* errors, but cheaper ones. Searching finds
-«bill.iloc[2, 3]:,» at a threshold of «best», a further «1 - bill.iloc[2, 3] / bill.iloc[1, 3]:.0%».
+«bill.iloc[2, 3]:,» at a threshold of «best», which saves a further
+«1 - bill.iloc[2, 3] / bill.iloc[1, 3]:.0%».
 
 **Try:** slide the cost of a miss from end to end. Where do formula and search disagree most?
 """
@@ -463,7 +470,7 @@ r"""
 There is another popular way to make a model care about a rare class. A **class weight** $r$ counts
 each positive row $r$ times in the training cost. With `class_weight="balanced"`, scikit-learn makes
 both classes count equally in all, so that a positive counts as
-$r = «np.sum(y_train == 0):,» / «y_train.sum()» \approx «np.sum(y_train == 0) / y_train.sum():.1f»$
+$r = «np.sum(y_train == 0)» / «y_train.sum()» \approx «np.sum(y_train == 0) / y_train.sum():.1f»$
 negatives.
 
 What does the model then learn? Take a group of similar people, of whom a share $q$ are positive.
@@ -521,11 +528,13 @@ show(fig, "The balanced model's probabilities rise with the plain model's, and p
 # %% claim=true
 assert agree > 0.97 and np.all(bins["promised"] > bins["observed"])
 
-# %% [markdown] slide="One test, for the choices that we have made"
+# %% [markdown] slide="On the test set, moving the threshold is enough"
 r"""
-The agreement is close but not perfect, because a model of slightly the wrong shape also tilts a
-little when the rows are reweighted. We choose the plain model with the formula's threshold. It is
-time to open the test set and report, with the alternatives beside it for comparison.
+On the left, each dot is a person and the two lines are the two thresholds. The agreement is close
+but not perfect, because a model of slightly the wrong shape also tilts a little when the rows are
+reweighted. We choose the plain model with the formula's threshold.
+
+It is time to open the test set and report, with the alternatives beside it for comparison.
 """
 
 # %% put="output"
@@ -565,6 +574,8 @@ The prevalence is «y_test.mean():.3f». Fit honest probabilities first, and dec
 # %% [markdown] slide="Predict: the same test, where diabetes is rare"
 r"""
 ## 5. The same test in another population
+
+With its threshold fixed, our model is a yes-or-no test, and two rates describe it.
 """
 
 # %%
@@ -589,8 +600,8 @@ about «980 * fpr:.0f» of the other 980. That makes «20 * tpr:.0f» real cases
 
 # %% [markdown] slide="Bayes' rule gives precision at any prevalence" put="math"
 r"""
-Lesson 05 showed that precision falls with the prevalence. Now we can say exactly how. Write $\pi$
-for the prevalence, and do the same count in shares of the population:
+Lesson 06 linked precision to TPR and FPR through the numbers of positives and negatives. Let us do
+the same with shares of the population, writing $\pi$ for the prevalence:
 
 $$
 \begin{aligned}
@@ -607,7 +618,8 @@ Divide the first line by the second, and it takes a form that you can do in your
 $$\text{odds after a flag} = \frac{\pi}{1 - \pi} \times \frac{\text{TPR}}{\text{FPR}}$$
 
 A flag multiplies the odds by TPR / FPR, called the **likelihood ratio**, which for us is
-«tpr / fpr:.1f». Odds of 1 to 49 become «tpr / fpr:.1f» to 49: higher, but still long.
+«tpr / fpr:.1f». The town's odds of 2 to 98, or 1 to 49, become «tpr / fpr:.1f» to 49: higher, but
+still long.
 """
 
 # %%
@@ -697,10 +709,11 @@ show(fig, "Recall and precision for diabetes by sex, age and ethnicity, with int
 
 # %% [markdown] slide="To compare two groups, put an interval on the gap"
 r"""
-Each line shows how well we know *one* group's rate. Two lines that do not overlap indicate a
-difference, but two that overlap do not rule one out. As in lesson 07, the thing to bootstrap is the
-gap itself. Resampling a group's cases and counting those found is the same as drawing from a
-binomial distribution, which makes this one short.
+Each line is a Wilson interval, and shows how well we know *one* group's rate. Two lines that do not
+overlap indicate a difference, but two that overlap do not rule one out. As in lesson 07, the thing
+to bootstrap is the gap itself. There is a short cut. Redrawing one of a group's cases is like
+tossing a coin whose chance of "found" is the group's recall, and NumPy's `binomial` tosses many
+such coins and returns the count.
 """
 
 # %%
@@ -804,7 +817,7 @@ r"""
 - **Sigmoid** (or Platt) scaling fits $p = \sigma(a z + b)$ to held-out scores $z$. It can undo a
   stretch and a shift, and needs few rows.
 - **Isotonic** regression fits any staircase that never goes down. It can undo a bend too, but it
-  overfits with much under a thousand rows.
+  tends to overfit with fewer than about a thousand rows.
 """
 
 # %% [markdown]
@@ -926,14 +939,15 @@ happens?
 **B.** The order is unchanged, but the promises are now too low.
 
 A and C suppose that the AUC looks at the values, when it sees only their order. C and D suppose
-that the Brier score does not; but it is proper, so leaving the true probabilities makes it worse.
+that the Brier score ignores them; but it is proper, so any move away from the true probabilities
+makes it worse.
 
 </details>
 """
 
 # %% [markdown] slide="Quiz: choose the threshold" put="all"
 r"""
-**2.** Spam is the positive class. Binning a wanted email is 19 times as bad as letting a spam
+**2.** Spam is the positive class. Deleting a wanted email is 19 times as bad as letting a spam
 through. With calibrated probabilities, which threshold is cheapest?
 
 - **A.** 0.05
@@ -943,9 +957,9 @@ through. With calibrated probabilities, which threshold is cheapest?
 
 <details><summary>Show the answer</summary>
 
-**D.** Binning a wanted email is a false positive, so $t = 19 / (19 + 1)$.
+**D.** Deleting a wanted email is a false positive, so $t = 19 / (19 + 1)$.
 
-A swaps the two costs, and would bin everything remotely suspicious. B is right only for equal
+A swaps the two costs, and would delete everything remotely suspicious. B is right only for equal
 costs. C forgets that a calibrated probability already allows for how common spam is.
 
 </details>

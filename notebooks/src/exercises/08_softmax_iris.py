@@ -467,6 +467,7 @@ one_vs_one(np.array([[-1.0, 3.0, -0.5], [2.0, -0.5, 1.0]]), 3)
 one_vs_one(np.array([[-0.2, -0.2, -9.0], [0.1, 8.0, -0.1]]), 3)
 one_vs_one(np.array([[-0.1, -0.1, 0.3, -0.2, -0.4, -9.0], [1.0, 1.0, 1.0, 1.0, 1.0, 1.0]]), 4)
 one_vs_one(np.array([[-1.0], [2.0]]), 2)
+one_vs_one(np.array([[0.0, -1.0, -2.0]]), 3)
 
 # %% mistake="sign"
 # The losers are winning. In the pair (a, b), which class does a positive score vote for?
@@ -485,6 +486,12 @@ def one_vs_one(scores: np.ndarray, K: int) -> np.ndarray:
 def one_vs_one(scores: np.ndarray, K: int) -> np.ndarray:
     sides = np.array([np.eye(K)[b] - np.eye(K)[a] for a, b in combinations(range(K), 2)])
     return (scores @ sides).argmax(axis=1)
+
+# %% mistake="zero-votes-for-b"
+# Only the edge case is left. Which class gets the vote when a score is exactly zero?
+def one_vs_one(scores: np.ndarray, K: int) -> np.ndarray:
+    sides = np.array([np.eye(K)[b] - np.eye(K)[a] for a, b in combinations(range(K), 2)])
+    return (np.where(scores >= 0, 1000, -1000) @ sides + scores @ sides).argmax(axis=1)
 
 # %% [markdown] exercise="Birdsong" kind="decide" level="challenge" minutes=7
 r"""

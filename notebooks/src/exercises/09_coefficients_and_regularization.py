@@ -285,6 +285,14 @@ shrunk = LogisticRegression(solver="newton-cholesky")
 shrunk.fit(tumours[["mean radius", "mean smoothness"]], malignant)
 per_step = np.exp(0.01 * shrunk.coef_[0, 1])
 
+# %% mistake="standardised-but-penalised"
+# Standardising has made the penalty milder, but it is still there. The pathologist wants no
+# shrinkage at all.
+pair = tumours[["mean radius", "mean smoothness"]]
+milder = LogisticRegression(solver="newton-cholesky")
+milder.fit(StandardScaler().fit_transform(pair), malignant)
+per_step = np.exp(0.01 * milder.coef_[0, 1] / pair["mean smoothness"].std())
+
 # %% mistake="step-outside-exponential"
 # The weight is right now, but no odds ratio is that large. The step multiplies the weight, and not
 # its exponential.

@@ -76,6 +76,10 @@ brier = np.mean((forecast > 0.5) != late)
 # That is the score for always saying 0.5. What share of these trains were late?
 baseline = 0.25
 
+# %% mistake="share-for-score"
+# That is the probability that this forecaster gives every train. Now find its Brier score.
+baseline = late.mean()
+
 # %% [markdown] exercise="Stop the machine?" kind="by hand" level="warm-up" minutes=5 answer="cost_stop, cost_run, threshold"
 r"""
 A calibrated model predicts whether a pump is about to fail (the positive class). Stopping a healthy
@@ -142,7 +146,8 @@ where half of the patients had the infection. Now it is to be used in the street
 
 Suppose that its recall and specificity stay the same. Find its `precision` in the street. Then
 everyone who is flagged takes a second test, just as good, whose errors are independent of the
-first's. Find `after_two`, the chance of infection for someone flagged by both.
+first's. Find `after_two`, the chance of infection for someone flagged by both. Round nothing until
+the end, not even a count of people.
 """
 
 # %% [markdown] hint=true
@@ -275,6 +280,10 @@ expected_cases = weighted.fit(X_known, y_known).predict_proba(X_new)[:, 1].sum()
 # The model is right now, but that counts only the people above 0.5. Those below it include cases
 # too.
 expected_cases = model.predict(X_new).sum()
+
+# %% mistake="counted-the-labels"
+# That counts the newcomers' true labels, which the service does not have yet. Ask the model.
+expected_cases = y_new.sum()
 
 # %% mistake="column-0"
 # That is the expected number without diabetes. Take the other column.
