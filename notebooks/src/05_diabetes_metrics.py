@@ -100,8 +100,8 @@ survey allows an examiner to record a diastolic pressure of 0, analysts usually 
 missing. Neither is an empty cell, so `isna()` would never find them. They are few, and we leave
 them in for now. In the exercises you will repair them, and see what it changes.
 
-Look at the `std` row as well. HbA1c varies by about «summary.loc["std", "hba1c"]:.0f», and
-cholesterol by about «summary.loc["std", "cholesterol"]:.0f». The penalty depends on units, so we
+Look at the `std` row as well. HbA1c varies by about «summary.loc["std", "hba1c"]:.1f», and
+cholesterol by about «summary.loc["std", "cholesterol"]:.1f». The penalty depends on units, so we
 will standardise.
 
 Last, and most important for today: how many people are in each class?
@@ -135,8 +135,13 @@ r"""
 Of «len(people):,» people, «people["diabetes"].sum()» have diabetes. The share of positives,
 here «people["diabetes"].mean():.1%», is called the **prevalence**, and classes of such unequal size
 are **imbalanced**. (It is the prevalence in this file. The survey samples some groups more heavily
-than others, so it is not the rate in the US.) And unlike our applicants, these classes overlap.
+than others, so it is not the rate in the US.) And these classes are not separable: they overlap.
 Some mistakes are unavoidable, so we had better learn to count them.
+"""
+
+# %% [markdown] only="slide"
+r"""
+The share of positives is the **prevalence**: here «people["diabetes"].mean():.1%».
 """
 
 # %% claim=true
@@ -165,7 +170,7 @@ print(f"share predicted correctly: {np.mean(predicted == y_test):.4f}")
 # %% [markdown]
 r"""
 A number that sums up how well a model does is a **metric**. This one, the share of predictions that
-are correct, is the **accuracy**. And «np.mean(predicted == y_test):.1%» sounds like a top mark.
+are correct, is lesson 02's accuracy. And «np.mean(predicted == y_test):.1%» sounds like a top mark.
 """
 
 # %% [markdown] slide="Predict: how accurate is doing nothing?" put="all"
@@ -193,9 +198,10 @@ It is right about everyone who does not have diabetes, and that is most people. 
 «np.mean(always_no == y_test):.1%» accurate while finding nobody at all. This is the **accuracy
 paradox**: when one class is rare, a useless model can have a high accuracy.
 
-A simple rival like this is a **baseline**. Never quote a metric without one. Our model's
-«np.mean(predicted == y_test):.1%» must be measured from «np.mean(always_no == y_test):.1%», not
-from zero. And to see what it really does, we must stop lumping all its mistakes together.
+A simple rival is a **baseline**, and one that ignores the features is a **dummy**. Never quote a
+metric without a baseline. Our model's «np.mean(predicted == y_test):.1%» must be measured from
+«np.mean(always_no == y_test):.1%», not from zero. And to see what it really does, we must stop
+lumping all its mistakes together.
 """
 
 # %% claim=true
@@ -253,8 +259,8 @@ r"""
 # %% [markdown]
 r"""
 Statisticians call a false positive a **Type I error** and a false negative a **Type II error**.
-"False alarm" and "miss" are easier to keep apart, and we will say that the model **flags** a case
-when it predicts 1.
+"False alarm" and "miss" are easier to keep apart. We will say that the model **flags** a row when
+it predicts 1, and that a row is a **real case** when its label is 1.
 
 This table of four counts is the **confusion matrix**. Whenever you meet a classification problem,
 in an exam or at work, **sketch it first**: name the positive class, label the rows and columns, and
@@ -307,7 +313,7 @@ show(fig, f"The dummy misses all {fn + tp} people with diabetes. The model finds
 r"""
 Now we can see what the accuracy hid. Of our model's «fp + fn» mistakes, only «fp» are false alarms.
 The other «fn» are people with diabetes whom it missed: nearly half of all those whom it was built
-to find.
+to find. (The darker a box, the larger its share of its row.)
 """
 
 # %% claim=true
@@ -476,6 +482,11 @@ with warnings.catch_warnings(record=True) as caught:
     print("recall:", recall_score(y_test, always_no))
     print("precision:", precision_score(y_test, always_no))
 print("warning:", str(caught[0].message).split(" due to")[0])
+
+# %% [markdown] only="slide"
+r"""
+It flags nobody, so "how often are its flags right?" has no answer.
+"""
 
 # %% [markdown]
 r"""
@@ -676,7 +687,7 @@ def harmonic_mean(a: float, b: float) -> float:
 print(f"by hand      {harmonic_mean(tp / (tp + fp), tp / (tp + fn)):.4f}")
 print(f"scikit-learn {f1_score(y_test, predicted):.4f}")
 
-# %% [markdown] slide="F1 can flatter too" put="all"
+# %% [markdown] slide="Predict: make the other class positive" put="all"
 r"""
 **Predict.** Always predicting 1 earns an F1 of «f1_score(y_test, np.ones_like(y_test)):.2f».
 Someone recodes the labels, so that 1 means *no* diabetes, and again always predicts 1. What is
@@ -696,8 +707,9 @@ F1 needs a baseline too, and **every metric must name its positive class**.
 # %% [markdown]
 r"""
 That second model is just our dummy, and it now appears to beat our real model's
-«f1_score(y_test, predicted):.2f». Always predicting 1 has a recall of 1 and a precision equal to
-the prevalence, so its F1 is high whenever the positive class is the common one.
+«f1_score(y_test, predicted):.2f». (Recoded in the same way, ours would get
+«f1_score(1 - y_test, 1 - predicted):.2f».) Always predicting 1 has a recall of 1 and a precision
+equal to the prevalence, so its F1 is high whenever the positive class is the common one.
 """
 
 # %% claim=true
@@ -718,6 +730,11 @@ from sklearn.metrics import classification_report
 
 print(classification_report(y_test, predicted, target_names=["no diabetes", "diabetes"], digits=3))
 
+# %% [markdown] only="slide"
+r"""
+**Support** is the number of rows that truly belong to the class.
+"""
+
 # %% [markdown] slide="Macro counts classes equally; weighted counts people" put="math"
 r"""
 The `diabetes` row holds the numbers that we worked out, and the recall of `no diabetes` is the
@@ -735,7 +752,7 @@ $$
 $$
 
 The other columns work in the same way. (So macro F1 is the ordinary mean of the two classes' F1s.)
-Have you seen that weighted recall before? Support times recall is the number of the class predicted
+The weighted recall is nothing new. Support times recall is the number of the class predicted
 correctly, so the numerator is $TN + TP$, and weighted recall is just the accuracy again. Weighted
 averages let the large class drown the small one. If you care about the small one, read its own row.
 """
@@ -779,10 +796,14 @@ the answer, and a doctor could use that one number with no model at all. Let us 
 also a model that must manage without HbA1c.
 """
 
-# %% [markdown] slide="Predict: nine measurements against one rule" put="all"
+# %% [markdown] slide="Predict: nine measurements against one rule" only="slide"
 r"""
-**Predict.** HbA1c is itself a test for diabetes. Which of these has the highest F1 for diabetes,
-and which the lowest?
+HbA1c is itself a test for diabetes.
+"""
+
+# %% [markdown] put="all"
+r"""
+**Predict.** Which of these has the highest F1 for diabetes, and which the lowest?
 
 - Our model, with all nine measurements.
 - The doctor's rule: flag anyone whose HbA1c is at least 6.5.
@@ -995,6 +1016,6 @@ assert (rates(at_prevalence(np.array([[9, 1], [1, 9]]), 0.01))["precision"]
 r"""
 **Practise:** [exercises for this lesson](exercises/05_diabetes_metrics.ipynb).
 
-**Next:** our model misses too many cases. What happens if we make it easier to alarm?
+**Next:** our model misses too many cases. What happens if it flags people more readily?
 [06 · Thresholds, ROC and PR curves](06_thresholds_roc_pr.ipynb)
 """

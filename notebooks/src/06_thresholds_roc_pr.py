@@ -42,7 +42,7 @@ r"""
 ### 1. One dial, two ways to fail
 
 Here is the smoke alarm from [lesson 05](05_diabetes_metrics.ipynb) again. This time we open it up,
-and find a dial inside.
+and find a dial inside. Each marker is one kitchen, and it is filled in if the alarm rings there.
 
 **Try:** press Play, and watch for a minute. You can pause, or drag the slider.
 """
@@ -154,7 +154,7 @@ A classifier is built in the same way. The fitted model is the sensor, and its s
 As before, a row is *flagged* when it is predicted positive: the alarm rings.
 """
 
-# %% [markdown] slide="First, check which class is coded as 1"
+# %% [markdown] slide="Tumours: first, check which class is coded as 1"
 r"""
 ### 2. Tumours, and which class is positive
 
@@ -191,7 +191,7 @@ Next comes the baseline, which always predicts the commoner class.
 """
 
 # %%
-dummy = DummyClassifier().fit(X_train, y_train)
+dummy = DummyClassifier(strategy="most_frequent").fit(X_train, y_train)
 print(f"accuracy: {dummy.score(X_test, y_test):.3f}")
 print(f"recall for malignant: {recall_score(y_test, dummy.predict(X_test)):.3f}")
 
@@ -203,7 +203,7 @@ Always saying "benign": accuracy «dummy.score(X_test, y_test):.2f», recall 0.
 # %% claim=true
 assert cancer.target_names[0] == "malignant" and not dummy.predict(X_test).any()
 
-# %% [markdown] slide="The sensor: logistic regression, one row at a time"
+# %% [markdown] slide="The model: logistic regression, one row at a time"
 r"""
 Calling every lump benign is right «dummy.score(X_test, y_test):.0%» of the time, and finds no
 cancer at all.
@@ -277,7 +277,8 @@ assert all(np.array_equal(p > t, z > logit(t)) for t in (0.1, 0.5, 0.9))
 
 # %% slide="The errors lie where the classes overlap" figure="tumour_scores" fold=true
 # Drawing code: the test set's scores, on both rulers
-fig, ax = plt.subplots(figsize=(8, 3.5))
+fig, ax = plt.subplots(figsize=(8, 3.5), layout="none")
+fig.subplots_adjust(left=0.125, right=0.98, bottom=0.16, top=0.75)
 jitter = np.random.default_rng(0).uniform(-0.28, 0.28, len(z))
 scatter_classes(ax, z, y_test + jitter, y_test, ["benign", "malignant"], size=55)
 for mark in (-2, 0, 2):
@@ -328,7 +329,7 @@ four cells of the confusion matrix, in scikit-learn's order.
 # %% put="all"
 def counts(y: np.ndarray, scores: np.ndarray, threshold: float) -> np.ndarray:
     """TN, FP, FN and TP, if we flag every score above the threshold."""
-    flagged = scores > threshold
+    flagged = scores > threshold  # and ~flagged means "not flagged"
     return np.array([np.sum(~flagged & (y == 0)), np.sum(flagged & (y == 0)),
                      np.sum(~flagged & (y == 1)), np.sum(flagged & (y == 1))])
 
@@ -359,7 +360,7 @@ three.round(3)
 
 # %% [markdown] put="all"
 r"""
-At a score of $-2$ we find «three.TP[-2] - three.TP[0]» more cancers than at $0$, for
+At a threshold of $-2$ we find «three.TP[-2] - three.TP[0]» more cancers than at $0$, for
 «three.FP[-2] - three.FP[0]» more false alarms. At $+2$ there is no false alarm, but we miss
 «three.FN[2]» cancers.
 """
@@ -376,13 +377,14 @@ row. If it led straight to surgery, false alarms would weigh far more. **The thr
 about consequences**, and the model knows nothing about those.
 [Lesson 10](10_calibration_and_costs.ipynb) turns them into a formula.
 
-Why stop at three thresholds? Here are all of them.
+Why stop at three thresholds? Here is every one from $-4$ to $4$.
 """
 
 # %% slide="Raise the threshold: recall falls, precision tends to rise" figure="trade_off" fold=true
 # Drawing code: precision and recall at every threshold
 sweep = report(y_test, z, [-4, *np.sort(z[abs(z) < 4]), 4])
-fig, ax = plt.subplots(figsize=(8, 3.6))
+fig, ax = plt.subplots(figsize=(8, 3.6), layout="none")
+fig.subplots_adjust(left=0.1, right=0.98, bottom=0.15, top=0.89)
 ax.step(sweep.index, sweep.recall, where="post", color=INK)
 ax.step(sweep.index, sweep.precision, where="post", color=PURPLE, dashes=(3, 0.7))
 for mark in three.index:
@@ -514,15 +516,16 @@ Finish the walk yourself before you look.
 # Drawing code: the ranked list, and the walk that it dictates
 across = np.append(0, np.cumsum(labels == 0)) / 6
 up = np.append(0, np.cumsum(labels == 1)) / 4
-fig, (listing, ax) = plt.subplots(1, 2, figsize=(8, 4.2), width_ratios=[1, 1.5])
+fig, (listing, ax) = plt.subplots(1, 2, figsize=(8, 4.2), width_ratios=[1, 1.4], layout="none")
+fig.subplots_adjust(left=0.015, right=0.99, bottom=0.13, top=0.91, wspace=0.26)
 scatter_classes(listing, np.zeros(10), range(10), labels, ["negative", "positive"], size=110)
 for rank, (score, label) in enumerate(zip(scores, labels, strict=True)):
     listing.text(-0.2, rank, f"{score:.2f}", ha="right", va="center", size=12)
-    listing.text(0.2, rank, ("negative: right", "positive: up")[label], va="center", size=12,
-                 color=(BLUE, ORANGE)[label])
+    listing.text(0.2, rank, ("negative: step right", "positive: step up")[label], va="center",
+                 size=12, color=(BLUE, ORANGE)[label])
     ax.annotate(f"{score:.2f}", (across[rank + 1], up[rank + 1]), xytext=(7, -16),
                 textcoords="offset points", size=10)
-listing.set(xlim=(-0.7, 1.7), ylim=(9.6, -0.6), title="Read down the list…")
+listing.set(xlim=(-0.7, 2.2), ylim=(9.6, -0.6), title="Read down the list…")
 listing.axis("off")
 ax.plot([0, 1], [0, 1], color=GREY, linewidth=1, linestyle=":")
 ax.text(0.56, 0.46, "guessing", color=GREY, style="italic")
@@ -591,7 +594,8 @@ each negative.
 # %% figure="auc_pairs" fold=true
 # Drawing code: one cell for each pair of a positive and a negative
 wins = scores[labels == 1][:, None] > scores[labels == 0]
-fig, ax = plt.subplots(figsize=(8, 3.9))
+fig, ax = plt.subplots(figsize=(8, 3.9), layout="none")
+fig.subplots_adjust(left=0.115, right=0.99, bottom=0.13, top=0.9)
 ax.fill_between(fpr, tpr, color=GREY, alpha=0.2, linewidth=0)
 ax.vlines(np.arange(7) / 6, 0, 1, color=GREY, linewidth=0.6)
 ax.hlines(np.arange(5) / 4, 0, 1, color=GREY, linewidth=0.6)
@@ -611,7 +615,7 @@ show(fig, "The ROC staircase crosses a grid of four positives by six negatives. 
 
 # %% [markdown] slide="AUC: the chance that a positive outscores a negative" put="math"
 r"""
-Each cell is a pair: one positive and one negative. Why are the ticks exactly the cells under the
+Each cell is a pair: one positive and one negative. Why is there a ✓ in just the cells under the
 curve? Take the column of the negative that scored 0.55. When the walk crosses that column, it has
 already stepped up once for each positive with a higher score. So the cells beneath it are the three
 positives that beat 0.55. The same holds in every column, and all the cells have the same area:
@@ -654,9 +658,10 @@ from scipy.special import ndtr  # the area under the standard bell curve, up to 
 
 x = np.linspace(-4, 4, 65)
 bell = np.exp(-x**2 / 2)
-fig, (left, right) = plt.subplots(1, 2, figsize=(8, 3.4), width_ratios=[1.6, 1])
+fig, (left, right) = plt.subplots(1, 2, figsize=(8, 3.4), width_ratios=[1.6, 1], layout="none")
+fig.subplots_adjust(left=0.045, right=0.98, bottom=0.16, top=0.89, wspace=0.24)
 bells = [left.fill(x, bell, fc=(color, 0.25), ec=color, linewidth=2, linestyle=style, label=name)[0]
-         for color, style, name in [(BLUE, "--", "negatives"), (ORANGE, "-", "positives")]]
+         for color, style, name in [(BLUE, "-", "negatives"), (ORANGE, "--", "positives")]]
 left.set(xlim=(-5.5, 5.5), ylim=(0, 1.25), yticks=[], xlabel="Score", ylabel="How common",
          title="Less overlap, more area")
 left.legend(loc="upper center", ncols=2)
@@ -679,7 +684,7 @@ def separate(separation: float = 1.5) -> list[plt.Artist]:
 
 explore(fig, separate, "Two bell curves of scores partly overlap, and their ROC curve bows towards "
         "the top left corner. The further apart they are, the larger the area under it.",
-        separation=np.linspace(-2, 4, 25))
+        separation=np.linspace(-2, 4, 13))
 
 # %% claim=true
 assert np.isclose(ndtr(1.5 / np.sqrt(2)), np.trapezoid(ndtr(x + 0.75), ndtr(x - 0.75)), atol=2e-3)
@@ -716,11 +721,11 @@ sigmoid keeps. For the same reason, a high AUC does not tell you that the probab
 believable: divide them all by ten, and it stays the same. The other two are mistakes.
 """
 
-# %% slide="Labels lose the ranking; column 0 reverses it" figure="wrong_auc" fold=true
+# %% slide="`predict` loses the ranking; column 0 reverses it" figure="wrong_auc" fold=true
 # Drawing code: the right ROC curve and two wrong ones
 fig, axes = plt.subplots(1, 3, figsize=(8, 3.1), sharey=True, layout="none")
 fig.subplots_adjust(left=0.08, right=0.98, bottom=0.17, top=0.87, wspace=0.12)
-panels = {"Right: probabilities": p, "Wrong: labels": inputs["predict"],
+panels = {"Right: probabilities": p, "Wrong: predict": inputs["predict"],
           "Wrong: column 0": inputs["predict_proba[:, 0]"]}
 for ax, (title, values) in zip(axes, panels.items(), strict=True):
     walk = roc_curve(y_test, values)[:2]
@@ -729,8 +734,8 @@ for ax, (title, values) in zip(axes, panels.items(), strict=True):
     ax.text(0.5, 0.45, f"AUC {roc_auc_score(y_test, values):.3f}", ha="center", size=13)
     ax.set(title=title, xlabel="False-positive rate", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
 axes[0].set_ylabel("True-positive rate")
-show(fig, "The curve from probabilities hugs the top left corner. The one from labels has "
-          "a single bend and less area. The one from column 0 hugs the bottom right corner.")
+show(fig, "The curve from probabilities hugs the top left corner. The one from predicted "
+          "classes has a single bend and less area. The one from column 0 hugs the bottom right.")
 
 # %% claim=true
 assert roc_auc_score(y_test, z) == roc_auc_score(y_test, p) == roc_auc_score(y_test, p / 10)
@@ -740,7 +745,7 @@ assert len(roc_curve(y_test, inputs["predict"])[0]) == 3
 
 # %% [markdown]
 r"""
-- **Predicted labels** have been through the threshold already. With only 0s and 1s left there is
+- **Predicted classes** have been through the threshold already. With only 0s and 1s left there is
   one point between the corners, and the rest of the ranking is lost. This is the dangerous mistake,
   because «roc_auc_score(y_test, inputs["predict"]):.3f» looks plausible. Be suspicious of any ROC
   curve with a single bend.
@@ -773,7 +778,8 @@ precision, recall = pr_points(labels, scores)
 
 # %% figure="pr_by_hand" fold=true
 # Drawing code: the PR curve of the ten cases
-fig, ax = plt.subplots(figsize=(8, 4.4))
+fig, ax = plt.subplots(figsize=(8, 4.4), layout="none")
+fig.subplots_adjust(left=0.085, right=0.99, bottom=0.125, top=0.91)
 steps = np.append(0, recall), np.append(1, precision)
 ax.fill_between(*steps, step="pre", color=GREY, alpha=0.2, linewidth=0)
 ax.step(*steps, where="pre", color=INK)
@@ -882,7 +888,7 @@ measurements = ["hba1c", "age", "bmi", "waist", "systolic", "diastolic", "hdl", 
                 "sedentary"]
 y_diabetes, z_diabetes = held_out_scores(people[measurements], people["diabetes"])
 
-# %% [markdown] slide="One threshold, four views"
+# %% [markdown] slide="Back to diabetes: one threshold, four views"
 r"""
 At the top left are the two classes' scores, as histograms: people without diabetes above the axis,
 and people with it hanging below. The threshold cuts them into four pieces, and those pieces *are*
@@ -961,14 +967,14 @@ def move_threshold(threshold: float = 0) -> list[plt.Artist]:
     points[1].set_data([found], [right])
     readouts[0].set_text(f"recall {found:.2f}\nFPR {false_rate:.2f}")
     readouts[1].set_text(f"precision {right:.2f}\nrecall {found:.2f}")
-    title = f"Flag if z > {threshold:.1f}, that is, p > {expit(threshold):.3f}".replace("-", "−")
+    title = f"Flag if z > {threshold:.2f}, that is, p > {expit(threshold):.3f}".replace("-", "−")
     return [*flagged_parts, cut, *cells, *points, *readouts, spread.set_title(title)]
 
 
 explore(fig, move_threshold, "A threshold at a score of 0 cuts the histograms of the two classes "
         "into the four cells of the confusion matrix, and marks a point on the ROC and PR "
         "curves. It raises few false alarms, but misses nearly half of the cases.",
-        threshold=np.arange(-30, 31) / 5)
+        threshold=np.arange(-20, 21) / 4)
 
 # %% [markdown] slide="The same model can find most of the cases"
 r"""
@@ -996,10 +1002,10 @@ assert 0.5 < stops.recall[0] < 0.6 and stops.recall[-2] >= 0.9 and stops.precisi
 r"""
 ### 9. When positives are really rare
 
-That gap between the two curves grows as the positive class gets rarer. So let us try a harder and
-more useful task. Some people who have never been diagnosed have an HbA1c of 6.5 or more, which is
-in the diabetic range. Could the other eight measurements tell us whom to invite for that blood
-test? The positive class is now "HbA1c of at least 6.5".
+A low false-positive rate, and yet mostly false alarms: the rarer the positives, the starker that
+contrast. So let us try a harder and more useful task. Some people who have never been diagnosed
+have an HbA1c of 6.5 or more, which is in the diabetic range. Could the other eight measurements
+tell us whom to invite for that blood test? The positive class is now "HbA1c of at least 6.5".
 """
 
 # %% [markdown] only="slide"
@@ -1033,7 +1039,12 @@ puts above 0.15, «y_rare[p_rare > 0.15].mean():.0%» are positive; of those bel
 </details>
 """
 
-# %% slide="Lower thresholds find cases, among many false alarms" put="output"
+# %% [markdown] slide="Lower thresholds find cases, among many false alarms"
+r"""
+Here are five thresholds, this time on the probability $p$.
+"""
+
+# %% put="output"
 rare = report(y_rare, p_rare, [0.05, 0.10, 0.20, 0.25, 0.50])
 rare.round(3)
 
@@ -1085,7 +1096,7 @@ assert round(tp / (tp + fp), 1) == 0.1
 r"""
 Both dots are the threshold 0.05, with the same «fp» false alarms. The ROC curve measures them
 against all «fp + tn:,» negatives, and they look modest. Precision measures them against the «tp»
-true finds, and they swamp them: nine flags in ten are false.
+true finds, which they swamp: nine flags in ten are false.
 
 We can say exactly how the two are linked. With $m_1$ positives and $m_0$ negatives, the definitions
 of the rates give $TP = \text{TPR} \cdot m_1$ and $FP = \text{FPR} \cdot m_0$. So
@@ -1152,8 +1163,8 @@ way of choosing whom to offer a cheap blood test, it may be well worth having.
 ### 10. Look, but do not choose
 
 Every curve of a real model in this lesson was drawn on a test set. As a *report* on a finished
-model, that is fine. But it is tempting to go one step further. The lowest-scoring cancer in our
-test set has $z = «z[y_test == 1].min():.2f»$, so why not set the threshold just below that, and
+model, that is fine. But it is tempting to go one step further. The lowest-scoring cancer in
+part 1 had $z = «z[y_test == 1].min():.2f»$, so why not set the threshold just below that, and
 announce a recall of 100%?
 
 Because we would have picked the threshold *to make that true*. A threshold is a part of the
@@ -1220,7 +1231,7 @@ r"""
 - The model ranks and the threshold decides. Moving it trades misses for false alarms.
 - As the threshold rises, recall never rises. Precision usually does, but not always.
 - ROC plots TPR against FPR. Its AUC is the chance that a positive outscores a negative. Compute it
-  from scores or column 1, never from labels.
+  from scores or column 1, never from predicted classes.
 - PR plots precision against recall. Its baseline is the prevalence, and it shows the false alarms
   that ROC hides when positives are rare.
 - Report test-set curves, but never choose a threshold from them.
@@ -1263,7 +1274,7 @@ r"""
 
 **A.** Of the $2 \times 3$ pairs, only one is the wrong way round: 0.4 against 0.7.
 
-B is the accuracy at a threshold of 0.5. C is what you get from the predicted labels at that
+B is the accuracy at a threshold of 0.5. C is what you get from the predicted classes at that
 threshold. D counts the wrong pairs, as column 0 would.
 
 </details>

@@ -351,8 +351,13 @@ row.
 
 # %%
 def f1(y: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-    tp = (y * predicted).sum(axis=-1)
+    tp = (y * predicted).sum(axis=-1)  # the product is 1 only where both are 1
     return 2 * tp / (y.sum(axis=-1) + predicted.sum(axis=-1))
+
+# %% [markdown] only="slide"
+r"""
+We are back with diabetes, and the goal is the highest F1. The test set appears nowhere.
+"""
 
 # %% put="all"
 p = cross_val_predict(model, X_train, y_train, cv=5,
@@ -361,11 +366,6 @@ thresholds = np.arange(1, 20) / 20  # 0.05, 0.10, ..., 0.95
 f1s = np.array([f1(y_train, p > t) for t in thresholds])
 threshold = thresholds[f1s.argmax()]
 print(f"best threshold {threshold}, out-of-fold F1 {f1s.max():.3f}")
-
-# %% [markdown] only="slide"
-r"""
-We are back with diabetes, and the goal is the highest F1. The test set appears nowhere.
-"""
 
 # %% slide="F1 peaks far below the default threshold" figure="threshold" fold=true
 # Drawing code: out-of-fold precision, recall and F1 at each threshold
@@ -390,7 +390,7 @@ show(fig, "As the threshold rises, precision climbs and levels off, and recall f
 
 # %% [markdown]
 r"""
-The default was indeed too cautious. The top of the hill is flat, though: the next threshold along
+The default was indeed too cautious. The top of the hill is flat, though: the next threshold up
 gives «f1s[f1s.argmax() + 1]:.3f» against «f1s.max():.3f», and other folds could well pick it
 instead. The finding is "about «threshold»".
 
@@ -457,13 +457,14 @@ r"""
 That result is honest, but it still comes from one draw of test rows. To see how much luck is in it
 we would like many more test sets, and we have none. The **bootstrap** makes stand-ins: it treats
 our test set as if it were the population, and draws a new one of the same size from it, *with
-replacement*. Some people appear twice, and some not at all. Here it is on five real cases, of which
-a model found A, B and C:
+replacement*. Some people appear twice, and some not at all. Here it is on five people with
+diabetes, A to E, of whom a model found A, B and C:
 """
 
 # %% [markdown] only="slide"
 r"""
-Five real cases; a model found A, B and C. Draw five *with replacement*, and measure again.
+Of five people with diabetes, a model found A, B and C. Draw five *with replacement*, and measure
+again.
 """
 
 # %% put="output"
@@ -556,7 +557,7 @@ r"""
 The interval for the gain over the default lies above zero, if only just: good evidence that
 tuning helped, but little idea of how much. The interval for the gain over the rule includes zero.
 That does not show the two to be equal. It says that this test set cannot tell us which is better.
-So our honest report is that the tuned model *does about as well as* the doctor's rule.
+So our honest report is that the tuned model *has not been shown to beat* the doctor's rule.
 """
 
 # %% claim=true
@@ -577,6 +578,7 @@ It raises no error. It just makes your results look better than they are. Here a
 ### Scaling before the split
 
 Standardise all the rows first, and the test rows help to set the means and standard deviations.
+(A scaler's `fit` learns those, and its `transform` applies them.)
 """
 
 # %% [markdown] only="slide"
@@ -607,7 +609,7 @@ is a disaster.
 # %% claim=true
 assert changed.sum() == 0
 
-# %% [markdown] slide="Leak 2: selecting features before cross-validation" put="all"
+# %% [markdown] slide="Predict: a model of pure noise" put="all"
 r"""
 **Predict.** We make 100 rows of pure noise, with 5,000 features, and toss a coin for each label. We
 keep the 20 features that are most related to the label, and then cross-validate a model on those.
@@ -627,10 +629,10 @@ selected = selector.transform(noise)
 too_good = cross_val_score(LogisticRegression(), selected, coins, cv=5)
 print(f"accuracy {too_good.mean():.2f}")
 
-# %% [markdown] slide="Among 5,000 features, some match by chance"
+# %% [markdown] slide="Leak 2: features selected before cross-validation"
 r"""
 We appear to predict coin tosses with «too_good.mean():.0%» accuracy. Among 5,000 random features,
-some happen to line up with these 100 labels, and the selector picked exactly those. It looked at
+some happen to line up with these 100 labels, and `SelectKBest` picked exactly those. It looked at
 *every* label to do so, including the ones that each fold later "held out". Draw 100 new rows, and
 the chosen features are nothing special:
 """
@@ -742,9 +744,9 @@ r"""
 
 Nothing in the way that we judge a model depends on logistic regression. Any classifier that can
 `predict` has a confusion matrix, and any that can rank rows has an AUC. Let us bring in two
-strangers. A
-**support vector classifier** (`SVC`) seeks a boundary, curved by default, with a wide margin
-between the classes. A **decision tree** asks a series of yes-or-no questions about single features.
+strangers. A **support vector classifier** (`SVC`) seeks a boundary, curved by default, that keeps
+well clear of both classes. A **decision tree** asks a series of yes-or-no questions about single
+features.
 
 `cross_validate` is `cross_val_score` for several metrics at once. All four models get the same
 three folds of the tumours, with malignant as positive, and we show the mean over the folds.
@@ -786,7 +788,7 @@ pd.DataFrame({
 r"""
 A default `SVC` has scores but no probabilities. A tree has no score $z$, and so no
 `decision_function`: use column 1 of its `predict_proba`. A fully grown tree like ours gives only
-probabilities of 0 and 1, so it can hardly rank at all, which is why its AUC lags furthest.
+probabilities of 0 and 1, so its ROC curve has the single bend of lesson 06, and its AUC suffers.
 """
 
 # %% claim=true

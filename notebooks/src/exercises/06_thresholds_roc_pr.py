@@ -2,7 +2,7 @@
 r"""
 # Exercises 06 · Thresholds, ROC and precision-recall curves
 
-These go with [lesson 06](../06_thresholds_roc_pr.ipynb). Exercise 1 needs only its first part.
+These go with [lesson 06](../06_thresholds_roc_pr.ipynb). Exercise 6.1 needs only its first part.
 
 $$\text{recall} = \text{TPR} = \frac{TP}{\text{all positives}} \qquad
 \text{FPR} = \frac{FP}{\text{all negatives}} \qquad
@@ -351,11 +351,11 @@ fig, ax = plt.subplots(figsize=(8, 3.6))
 ax.plot(*roc_curve(fraud, scores_a)[:2], color=INK, label="detector A")
 ax.plot(*roc_curve(fraud, scores_b)[:2], "--", color=PURPLE, label="detector B")
 ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1, label="guessing")
-ax.set(title="A has more area, but B is ahead at the far left", xlabel="False-positive rate",
+ax.set(title="The lead changes hands where the curves cross", xlabel="False-positive rate",
        ylabel="True-positive rate")
 ax.legend(loc="lower right")
-show(fig, "Detector B's ROC curve rises straight up at first, and then runs slowly to the corner. "
-          "Detector A's starts below it, soon crosses it, and stays above.")
+show(fig, "One ROC curve rises straight up at first, and then runs slowly to the corner. "
+          "The other starts below it, soon crosses it, and stays above.")
 
 # %% [markdown] solution=true
 r"""

@@ -165,7 +165,8 @@ A small clinic has 60 patients. A colleague cross-validates by hand to get an ou
 probability of diabetes for each, and is delighted to find a perfect AUC.
 
 The held-out rows leak into the model in **two** places. Mend both, so that `p_held` is truly out of
-fold. Keep the folds and the classifier's settings.
+fold. Keep the three folds, and keep `classifier`: the first cell's `model` has a less precise
+solver.
 """
 
 # %% [markdown] hint=true
@@ -518,6 +519,11 @@ saying that the tree can memorise them, so that the result measures memory and n
 # That is still the miracle: the tree has seen the people that it is asked about. Cut the folds
 # first, and copy only the rows that it is fitted on.
 honest_recall = miracle
+
+# %% mistake="no-copies"
+# That is the recall of a tree fitted with no copies at all. The recipe does copy: in each round,
+# pass the rows that the tree is fitted on through `with_copies`.
+honest_recall = recall_score(y_train, cross_val_predict(tree, X_train, y_train, cv=5))
 
 # %% mistake="wrong-positive-class"
 # That is the recall of the people without diabetes.
