@@ -2,7 +2,7 @@
 r"""
 # 01 · The sigmoid: from a score to a probability
 
-**An applicant scored 304 on an entrance test. Will she get in, and how sure can we be?**
+**An applicant got 304 in an entrance test. Will she get in, and how sure can we be?**
 
 Linear regression predicts amounts. This question asks for a yes or a no, with a measure of doubt.
 One small change to the straight line gives us both, and the rest of the course is built on it.
@@ -135,6 +135,9 @@ $w_0$ and the **slope** $w_1$ are the model's **weights**.
 The prediction changes at the result where the line crosses 0.5. Call that result the **cutoff**:
 
 $$w_0 + w_1 x = 0.5 \quad\Longrightarrow\quad \text{cutoff} = \frac{0.5 - w_0}{w_1}$$
+
+In scikit-learn, `fit` finds the weights and keeps them in `intercept_` and `coef_`. Then `predict`
+applies them to any rows.
 """
 
 # %%
@@ -170,7 +173,7 @@ assert line.predict([[304]])[0] > 0.5
 
 # %% [markdown]
 r"""
-To be fair to the line, it works: all «len(y)» applicants land on the right side of
+To be fair to the line, it works: all «len(y)» applicants land on the correct side of
 «line_cutoff(line):.2f», and our applicant is in. But it has three faults.
 
 **It has the wrong shape.** The labels form two flat shelves, and a line cannot level off. The grey
@@ -194,7 +197,7 @@ would not cure the third fault, which is the serious one.
 
 # %% [markdown] slide="Predict: what do easy cases do to the line?" put="all"
 r"""
-**Predict.** We add some applicants who scored a perfect 340 and were, of course, admitted. The line
+**Predict.** We add some applicants who got a perfect 340 and were, of course, admitted. The line
 already puts them in the right class. If we fit it again, does its cutoff move down, stay where it
 is, or move up?
 
@@ -208,7 +211,7 @@ squares counts that as a large error, and flattens the line to reduce it.
 
 # %% slide="Easy cases drag the line's cutoff" put="output"
 def with_extras(count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The data, plus `count` admitted applicants who scored 340."""
+    """The data, plus `count` admitted applicants who got 340."""
     return np.vstack([X, np.full((count, 1), 340)]), np.append(y, np.ones(count, dtype=int))
 
 
@@ -389,8 +392,8 @@ r"""
 
 Many curves are S-shaped. This one is special because it gives the score a meaning.
 
-A probability of 0.8 says that out of five such applicants, four get in and one does not. A
-bookmaker would say that the **odds** of admission are four to one:
+A probability of 0.8 says that out of five such applicants, four get in and one does not. We say
+that the **odds** of admission are four to one, or just 4:
 
 $$\text{odds} = \frac{p}{1 - p} \qquad\text{and, going back,}\qquad
 p = \frac{\text{odds}}{1 + \text{odds}}$$
@@ -512,7 +515,7 @@ assert abs(round(w0, 3) + round(w1, 5) * 304 - (w0 + w1 * 304)) < 0.01
 
 # %% [markdown] slide="Three steps, three methods"
 r"""
-scikit-learn has a method for each step. Let us ask about her, and about a friend who scored 299.
+scikit-learn has a method for each step. Let us ask about her, and about a friend who got 299.
 """
 
 # %% put="all"
@@ -536,7 +539,7 @@ Why the `[:, 1]`? Because `predict_proba` returns a column for *each* class, in 
 
 # %% put="all"
 probabilities = model.predict_proba(applicants).round(4)
-pd.DataFrame(probabilities, index=[304, 299], columns=model.classes_)
+pd.DataFrame(probabilities, index=applicants[:, 0], columns=model.classes_)
 
 # %% [markdown] put="all"
 r"""
@@ -561,9 +564,9 @@ show(fig, "The fitted sigmoid runs along the rejected applicants at 0, climbs th
 # %% [markdown] slide="Easy cases drag the line, but not the sigmoid"
 r"""
 The shape is right, and every output is a probability. That is two faults cured. What about the
-third? Here both models are fitted afresh each time that you add a perfect scorer.
+third? Here both models are fitted afresh each time that you add a perfect result.
 
-**Try:** add applicants at 340 one by one, and watch each cutoff as it nears the dotted line at 304.
+**Try:** go back to 0, then add applicants at 340 one by one. Which cutoff crosses 304?
 """
 
 # %% figure="easy_cases" fold=true
@@ -609,8 +612,8 @@ r"""
 
 This is saturation at work. At 340 the sigmoid already outputs 1, to twelve decimal places. No
 error is left to reduce, so the newcomers exert no pull, and the applicants near the gap settle the
-cutoff. (That protects us only from far-away points on the *right* side. A rejected applicant at 340
-would pull hard.)
+cutoff. (That protects us only from far-away points in the *expected* class. A rejected applicant at
+340 would pull hard.)
 """
 
 # %% claim=true
@@ -634,7 +637,8 @@ probability still «probabilities[0, 1]:.2f»?
 # %% put="all"
 mean, spread = X.mean(), X.std()
 rescaled = LogisticRegression().fit((X - mean) / spread, y)
-rescaled.predict_proba((applicants - mean) / spread)[:, 1].round(2)
+new_p = rescaled.predict_proba((applicants - mean) / spread)[:, 1]
+print(f"our applicant: p = {new_p[0]:.2f}")
 
 # %% slide="The data fix the gap, but not the steepness" figure="steepness" fold=true
 # Drawing code: the fits on raw and on standardised results
@@ -663,8 +667,8 @@ r"""
 She is still predicted to get in, but her probability has dropped to «at_304[1]:.2f». Two things
 combine to cause this.
 
-First, **the classes do not overlap**. No rejected applicant outscored an admitted one, so a steeper
-curve in the gap always fits better, and the data alone would push the slope up for ever.
+First, **the classes do not overlap**. No rejected applicant did better than an admitted one, so a
+steeper curve in the gap always fits better, and the data alone would push the slope up for ever.
 
 Second, what stops the slope is a **penalty**: by default, scikit-learn charges the model for large
 slopes, and settles for a balance between that charge and the fit. One standard deviation is

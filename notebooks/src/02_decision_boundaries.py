@@ -127,8 +127,8 @@ The slope is $-w_1 / w_2$: if both features help, more of one means less of the 
 
 # %% [markdown] slide="Your turn: draw a boundary" put="all"
 r"""
-**Predict.** A model has $z = -6 + x_1 + 2 x_2$. Where does its boundary cross each axis, and which
-class does it give to the point $(4, 3)$?
+**Predict.** A model has $z = -6 + x_1 + 2 x_2$. Sketch its boundary. Where does it cross each axis,
+and which class does the point $(4, 3)$ get?
 
 <details><summary>Show the answer</summary>
 
@@ -166,7 +166,8 @@ assert (-6 + np.array([[0, 3], [6, 0], [4, 3]]) @ [1, 2]).tolist() == [0, 0, 4]
 
 # %% [markdown] slide="The fitted weights answer her question"
 r"""
-We shall come back to that arrow in a moment. First, the applicants.
+We shall come back to that arrow in a moment. First, the applicants. Python counts from 0, so `w[0]`
+is $w_1$ and `w[1]` is $w_2$; the intercept is kept apart, in `w0`.
 """
 
 # %% put="all"
@@ -213,12 +214,13 @@ show(fig, "The plane is shaded as rejected at the lower left and admitted at the
 
 # %% [markdown]
 r"""
-It does. And all «len(y)» applicants are on their own side of it. When some straight line can do
-that, the classes are called **linearly separable**, or just separable.
+It does. And all «len(y)» applicants are on their own side of it, one of them only just. When some
+straight line can do that, the classes are called **linearly separable**, or just separable.
 """
 
 # %% claim=true
 assert np.array_equal(model.predict(X), y) and (w > 0).all()
+assert np.sum(np.abs(model.decision_function(X)) < 0.5) == 1
 assert np.array_equal(model.predict(points), points[:, 1] > boundary(points[:, 0], w0, w))
 
 # %% slide="The boundary is flat in any dimension" figure="point_line_plane" fold=true
@@ -347,8 +349,9 @@ explore(fig, turn_and_shift, "A horizontal boundary, which looks only at grades,
 # %% [markdown]
 r"""
 **Notice:** the intercept slides the line without turning it, and raising it enlarges the admitted
-side. More than one setting is perfect: try 30° and 45°. And with an intercept of 0, turning through
-180° gives the *same line* with every verdict reversed. That is what a slip of sign does to a model.
+side. More than one setting is perfect: with an intercept of 0, try 30° and 45°. From there, turning
+through 180° gives the *same line* with every verdict reversed. That is what a slip of sign does to
+a model.
 """
 
 # %% claim=true
@@ -386,9 +389,9 @@ show(fig, "The contours for probabilities 0.01, 0.1, 0.5, 0.9 and 0.99 are paral
 
 # %% [markdown] slide="Another threshold shifts the line, and never turns it" put="math"
 r"""
-Walk along a contour and nothing changes. Walk across them and you trace out the sigmoid of lesson
-01. But why are they straight and parallel? Find the contour where $p$ has some value $t$, using the
-fact that the score is the log-odds:
+Walk along a contour and nothing changes. Walk across them and you trace out the sigmoid of
+lesson 01. But why are they straight and parallel? Find the contour where $p$ has some value $t$,
+using the fact that the score is the log-odds:
 
 $$
 \begin{aligned}
@@ -614,7 +617,7 @@ for ax, (name, rows, labels) in zip(axes, parts, strict=True):
     scatter_classes(ax, *rows.T, labels, ["class 0", "class 1"], size=32)
     ax.set(title=f"{name}: {len(labels)} points", xlabel="Feature x₁", ylim=(-1.3, 1.7))
 axes[0].set_ylabel("Feature x₂")
-axes[0].legend(loc="lower left", handletextpad=0, borderpad=0)
+axes[0].legend(loc="lower left", handletextpad=0, borderpad=0.25, borderaxespad=0.2)
 show(fig, "Both parts show the same two interlocking crescents, with different noise.")
 
 # %% [markdown] slide="A pipeline makes three steps into one model"
@@ -626,10 +629,11 @@ regression. The middle one matters because powers differ wildly in size ($2^{10}
 thousand, and $0.5^{10}$ about a thousandth), and we saw in lesson 01 that the penalty depends on
 the units. `StandardScaler` does it for every column.
 
-There is a trap here. The scaler *learns* something: each column's mean and standard deviation. It
-must learn them from the training rows alone, and then apply those same numbers to every new row, or
-the weights would be reading the wrong units. A **pipeline** does that bookkeeping. Its `fit` fits
-each step in turn on the training rows; its `predict` and `score` only pass rows through.
+There is a trap here. The scaler's `fit` *learns* each column's mean and standard deviation, and its
+`transform` applies them (`fit_transform` does both). It must learn from the training rows alone,
+and apply those same numbers to every new row, or the weights would be reading the wrong units. A
+**pipeline** does that bookkeeping. Its `fit` fits each step in turn on the training rows; its
+`predict` and `score` only pass rows through.
 """
 
 # %% put="code"
@@ -694,7 +698,7 @@ def compare(titled: dict[str, Pipeline]) -> plt.Figure:
     return fig
 
 
-fig = compare({"Degree 1 underfits": fits[1], "Degree 3 finds the S": fits[3],
+fig = compare({"Degree 1 underfits": fits[1], "Degree 3 fits well": fits[3],
                "Degree 10 overfits": fits[10]})
 show(fig, "Over the training points, the degree 1 boundary is a line, the degree 3 boundary "
           "follows the crescents, and the degree 10 boundary twists round individual points.")

@@ -86,7 +86,7 @@ wrong twice. A count of mistakes calls it a draw. Yet the student at $x = 1$ fai
 model gave her a «bold[3]:.0%» chance, where the cautious one said «cautious[3]:.0%». That ought to
 count for something.
 
-The count has a second fault. Change the slope a little, and it does not move at all. So it cannot
+The count has another weakness. Change the slope a little, and it does not move at all. So it cannot
 tell us *which way* to change the weights. We want a measure that responds smoothly to $p$.
 """
 
@@ -207,8 +207,8 @@ Lesson 01's applicants: each pair of weights is a place, and its cost the height
 
 # %% [markdown]
 r"""
-The right-hand panel is the same surface seen from above. As on a walker's map, each **contour**
-joins places of equal height.
+The right-hand panel is the same surface seen from above, with contours of equal cost. Its axes are
+weights, where those of lesson 02's maps were features.
 
 Training has no such map. It is like walking in fog: feel which way the ground tilts, take a step
 downhill, and repeat. That is **gradient descent**, and [lesson 04](04_gradient_descent.ipynb) is
@@ -224,8 +224,8 @@ r"""
 ### A valley that is not the lowest
 
 A sixth student joins our five. He revised for ten extra hours, slept through the start of the
-test, and failed. Let us send two walkers down this cost surface, from different starts. To feel
-the tilt, they nudge each weight a tiny amount each way, and see how much the cost changes.
+test, and failed. Let us send two walkers down the cost surface of these six, from different starts.
+To feel the tilt, they nudge each weight a tiny amount each way, and see how much the cost changes.
 """
 
 # %%
@@ -481,6 +481,11 @@ $$\boxed{J = -\frac{1}{m} \sum_{i=1}^{m}
   \left[ y_i \log p_i + (1 - y_i) \log (1 - p_i) \right]}$$
 """
 
+# %% [markdown] only="slide"
+r"""
+This cost is the **cross-entropy**, or **log loss**.
+"""
+
 # %% [markdown] slide="The cross-entropy, by hand and in code" put="math"
 r"""
 By hand, for the cautious model, take $-\log$ of each of the five bars and average:
@@ -544,7 +549,6 @@ fig, (fit, bill) = plt.subplots(1, 2, figsize=(8, 3.8), width_ratios=[5, 4])
 plot_students(fit)
 (curve,) = fit.plot([], [], color=INK)
 (gaps,) = fit.plot([], [], color=GREY, linewidth=1.5)
-fit.legend(loc="upper left", handletextpad=0)
 (failed,) = bill.plot([], [], color=BLUE, linewidth=24, solid_capstyle="butt")
 (passed,) = bill.plot([], [], color=ORANGE, linewidth=24, solid_capstyle="butt")
 (mean_line,) = bill.plot([], [], color=INK, linewidth=1.5, label="their mean, the cost J")
@@ -584,7 +588,7 @@ r"""
 $x = 1$. The best weights are a compromise, and at them nobody's loss is zero.
 
 Now let scikit-learn try. `C=np.inf` switches its penalty off, so that it minimises the
-cross-entropy and nothing else.
+cross-entropy and nothing else. A tiny `tol` makes it search for longer before it stops.
 """
 
 # %% slide="`fit` plays the same game" put="all"
@@ -716,13 +720,13 @@ r"""
 
 # %% [markdown] put="all"
 r"""
-**Predict.** Lesson 01's twenty applicants are separable: every admitted one outscored every
+**Predict.** Lesson 01's twenty applicants are separable: every admitted one did better than every
 rejected one. We put the cutoff in the gap, and make the curve steeper and steeper. At what slope is
 the cross-entropy lowest?
 
 <details><summary>Show the answer</summary>
 
-At **none**. Everyone is on the right side, so a steeper curve gives *every* label a higher
+At **none**. Everyone is on the correct side, so a steeper curve gives *every* label a higher
 probability. Whatever slope you name, twice that slope is better.
 
 </details>
@@ -754,8 +758,8 @@ assert np.isclose(steepness[np.argmin(overlap_costs)], w1, atol=0.1)
 # %% [markdown]
 r"""
 In both panels the cutoff is held still while the slope grows. Among the five students, the two on
-the wrong side make overconfidence expensive, and the cost turns back up. Among the applicants
-nobody does. The cost is still convex, but it slides towards 0 and never arrives, so **on separable
+the wrong side make overconfidence expensive, and the cost turns back up. No applicant is on the
+wrong side. Their cost is still convex, but it slides towards 0 and never arrives, so **on separable
 data there are no best weights**. That is why lesson 01's curve owed its steepness to the penalty:
 nothing else was there to stop it.
 """
@@ -804,9 +808,9 @@ Two different things have gone wrong.
 carries on with `inf`, and gets $1 / \infty = 0$. That is as good as right, so this warning is noisy
 but harmless to $p$. `expit` gives the answer without the noise.
 
-**Rounding.** From $z = 37$, $e^{-z}$ is too small to register when added to 1, so $p$ is *exactly*
-1. There is no warning, and `expit` does the same. This is the more dangerous of the two, because it
-takes only a modest score, and the loss goes on to ask for $\log(1 - p) = \log 0$:
+**Rounding.** From $z = 37$, $e^{-z}$ is too small to register when added to 1, so $p$ is
+*exactly* 1. There is no warning, and `expit` does the same. This is the more dangerous of the two,
+because it takes only a modest score, and the loss goes on to ask for $\log(1 - p) = \log 0$:
 """
 
 # %% put="all"

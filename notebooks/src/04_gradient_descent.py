@@ -214,7 +214,7 @@ No logarithm is left, and no exponential. Just
 r"""
 Try it on a student who passed ($y = 1$) but was given $p = 0.2$. The error $p - y$ is $-0.8$. If
 her $x_j$ is positive, the derivative is negative, so descent raises $w_j$, and with it her score.
-Had she been given 0.99, she would hardly pull at all. Each row pulls as hard as it is wrong.
+Had she been given 0.99, she would hardly pull at all. A row pulls in proportion to its error.
 
 The cancellation is also the secret of lesson 03. With squared error, link 1 would be $2(p - y)$,
 with nothing to cancel the sigmoid's $p(1 - p)$. That factor is nearly 0 whenever the model is
@@ -258,8 +258,8 @@ Start the five students at $\mathbf{w} = (0, 0)$. Every score is 0, so every $p$
 """
 
 # %%
-errors = 0.5 - y5
-pulls = errors * X5[:, 1]
+errors = 0.5 - y5  # p - y
+pulls = errors * X5[:, 1]  # (p - y) x
 
 # %% [markdown] put="all"
 r"""
@@ -340,10 +340,10 @@ X = with_ones(gre_scaled)
 
 # %% put="code"
 w = np.zeros(2)
-unchecked = [w]
+unpenalised = [w]
 for _ in range(10_000):
     w = w - 0.5 * gradient(w, X, y)
-    unchecked.append(w)
+    unpenalised.append(w)
 
 # %% [markdown] put="all"
 r"""
@@ -353,11 +353,11 @@ the slope $w_1$ settled?
 
 # %% put="output"
 for step in [10, 100, 1000, 10_000]:
-    w = unchecked[step]
+    w = unpenalised[step]
     print(f"step {step:6,}:  slope {w[1]:5.2f}   cost {cost(w, X, y):.4f}")
 
 # %% claim=true
-assert np.all(np.diff(np.array(unchecked)[:, 1]) > 0)
+assert np.all(np.diff(np.array(unpenalised)[:, 1]) > 0)
 
 # %% [markdown]
 r"""
@@ -433,7 +433,7 @@ assert 1e-4 < abs(LogisticRegression().fit(X[:, 1:], y).coef_[0, 0] - path[-1, 1
 
 # %% [markdown] only="slide"
 r"""
-By default it stops a little early. Its solver is L-BFGS, not our loop.
+By default scikit-learn stops a little early. Its solver is L-BFGS, not our loop.
 The objective is convex, so both reach the same bottom.
 """
 
@@ -463,7 +463,7 @@ falling.text(150, (objectives[-1] + costs[-1]) / 2, "penalty", ha="right", va="c
              style="italic")
 falling.text(150, costs[-1] - 0.055, f"cost alone: {cost(path[-1], X, y):.4f}", ha="right")
 falling.set(title="The objective levels off", xlabel="Step", ylabel="Objective", ylim=(0, 0.72))
-growing.plot(np.array(unchecked)[:151, 1], "--", color=PURPLE, label="no penalty")
+growing.plot(np.array(unpenalised)[:151, 1], "--", color=PURPLE, label="no penalty")
 growing.plot(path[:151, 1], color=INK, label="C = 1")
 growing.set(title="The penalty stops the slope", xlabel="Step", ylabel="Slope w₁")
 growing.legend(loc="lower right")
@@ -504,7 +504,7 @@ r"""
 The explorer shows the objective as a contour map (darker is higher), with a star at the minimum.
 We start from $(-3, 0)$, so that both weights have somewhere to go.
 
-**Try:** press Play at a rate of 0.5. Then play it again at 0.05, at 10 and at 20.
+**Try:** press Play at a rate of 0.5. Then play it again at 0.05, 5, 10 and 20.
 """
 
 # %% figure="descent" fold=true
@@ -605,7 +605,7 @@ lesson 01, the penalty depends on the units.)
 
 # %% put="output"
 X_raw = with_ones(gre)
-for rate in [1e-3, 1e-4, 1e-5]:
+for rate in [2e-4, 1e-4, 1e-5]:
     last_two = descend(X_raw, y, rate, steps=2000)[-2:]
     low, high = sorted(objective(w, X_raw, y) for w in last_two)
     print(f"rate {rate:.5f}: the last two objectives are {low:.2f} and {high:.2f}")
@@ -643,7 +643,7 @@ show(fig, "With raw results the low ground is a long thin ravine, and descent ha
 
 # %% claim=true
 assert all(objective(descend(X_raw, y, rate, 2000)[-1], X_raw, y) > np.log(2)
-           for rate in [1e-3, 1e-4])
+           for rate in [2e-4, 1e-4])
 assert np.all(np.diff([objective(w, X_raw, y) for w in last_two]) < 0)
 assert abs(last_two[-1, 0]) < 0.001 and abs(objective(last_two[-1], X_raw, y) - np.log(2)) < 0.001
 

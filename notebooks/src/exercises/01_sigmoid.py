@@ -311,7 +311,7 @@ chances = LogisticRegression(solver="newton-cholesky").fit(X, y).predict_proba(n
 # %% [markdown] exercise="Push her out" kind="investigate" level="core" minutes=10 answer="needed, line_cutoff, logistic_cutoff"
 r"""
 In the lesson, extra applicants with a perfect 340 dragged the straight line's cutoff past our
-applicant at 304. Does it take perfect results? Add admitted applicants who scored **330**, one at a
+applicant at 304. Does it take perfect results? Add admitted applicants who got **330**, one at a
 time, and fit `LinearRegression` afresh each time.
 
 Find `needed`, the smallest number of them for which the line rejects her (its output at 304 is no
@@ -335,7 +335,7 @@ $w_0 + w_1 x = 0$. The weights are in `intercept_` and `coef_`.
 
 # %%
 def with_extras(count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The data, plus `count` admitted applicants who scored 330."""
+    """The data, plus `count` admitted applicants who got 330."""
     return np.vstack([X, np.full((count, 1), 330)]), np.append(y, np.ones(count, dtype=int))
 
 # %% blank=true

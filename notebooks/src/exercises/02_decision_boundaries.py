@@ -337,11 +337,10 @@ for m in sizes:
 fig, ax = plt.subplots(figsize=(8, 3.2))
 ax.plot(sizes, training, "--s", color=PURPLE, label="training")
 ax.plot(sizes, held_out, "-o", color=INK, label="held out")
-ax.set(title="More rows close the gap", xscale="log", xlabel="Training rows", ylabel="Accuracy")
+ax.set(title="Was your guess right?", xscale="log", xlabel="Training rows", ylabel="Accuracy")
 ax.set_xticks(sizes, sizes)
 ax.legend()
-show(fig, "Training accuracy is far above held-out accuracy for the two small training sets. For "
-          "the two large ones they nearly meet.")
+show(fig, "Your two lists of accuracies, drawn against the number of training rows.")
 
 # %% [markdown] solution=true
 r"""

@@ -28,8 +28,7 @@ A forecaster gave these chances of rain (class 1) on four days.
 | Chance of rain | 0.9 | 0.6 | 0.3 | 0.2 |
 | Did it rain? | yes | no | yes | no |
 
-With a calculator, find the `likelihood` of the four days, and the cross-entropy `cost`. Give three
-significant digits.
+With a calculator, find the `likelihood` of the four days, and the cross-entropy `cost`.
 """
 
 # %% [markdown] hint=true
@@ -136,7 +135,7 @@ baseline = -0.05 * np.log(0.05)
 baseline = baseline / np.log(10)
 
 # %% mistake="higher-is-better"
-# The baseline is right. Now, is a higher cost better or worse?
+# Compare his cost with the baseline. Is a higher cost better or worse?
 impressive = True
 
 # %% [markdown] exercise="A loss for every row" kind="implement" level="core" minutes=6 answer="row_losses"
@@ -355,8 +354,7 @@ best_factor = factors[np.argmin(costs)]
 best_factor = np.argmin(costs)
 
 # %% mistake="classes-move"
-# The costs are right. But a class depends only on the sign of the score. Can a positive factor
-# change that?
+# A class depends only on the sign of the score. Can a positive factor change that?
 classes_change = True
 
 # %% [markdown] exercise="A loss that cannot overflow" kind="implement" level="challenge" minutes=10 answer="safe_cost"
@@ -366,7 +364,8 @@ Typed just like that, it overflows for a large $z$.
 
 Write `safe_cost`, which returns the cross-entropy from labels and *scores*, and is right even for
 scores of $\pm 1000$. The challenge is to do it without `logaddexp`: rearrange the formula so that
-`np.exp` is never given a positive number.
+`np.exp` is never given a positive number. (The check sees only your results, so that part is on
+trust.)
 """
 
 # %% [markdown] hint=true
@@ -434,7 +433,7 @@ def safe_cost(y: np.ndarray, z: np.ndarray) -> float:
 def safe_cost(y: np.ndarray, z: np.ndarray) -> float:
     return np.mean(np.log(1 + np.exp(-np.abs(z))) - y * z)
 
-# %% [markdown] exercise="Which model do we ship?" kind="decide" level="challenge" minutes=8
+# %% [markdown] exercise="Setting the premiums" kind="decide" level="challenge" minutes=8
 r"""
 An insurer will set each customer's premium in proportion to the predicted probability of a claim
 (class 1). Two models were tried on the same 1,000 held-out customers, of whom 300 made a claim.

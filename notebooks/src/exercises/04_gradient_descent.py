@@ -97,7 +97,7 @@ w_new = np.array([0, np.log10(3)]) - 2 * grad
 # %% [markdown] exercise="A tug of war" kind="by hand" level="warm-up" minutes=4 answer="w_next"
 r"""
 A model is being trained on $m = 50$ rows, with $C = 0.1$ and a rate of 0.5. Its weights are
-$(w_0, w_1) = (-1.5, 2)$, and there the gradient of the cost *alone* is $(0.04, -0.3)$.
+$(w_0, w_1) = (-1.5, 2)$, and there the gradient of the cost *alone* is $(0.4, -0.2)$.
 
 Find `w_next`, the two weights after one step on the penalised objective. Before you calculate,
 guess: will the slope go up or down?
@@ -112,13 +112,13 @@ First add the penalty's share to the gradient. Which of the two entries gets one
 w_next = [..., ...]
 
 # %% solution=true
-w_next = [-1.5 - 0.5 * 0.04, 2 - 0.5 * (-0.3 + 2 / (0.1 * 50))]
+w_next = [-1.5 - 0.5 * 0.4, 2 - 0.5 * (-0.2 + 2 / (0.1 * 50))]
 
 # %% [markdown] solution=true
 r"""
 The penalty adds $2 / (0.1 \times 50) = «2 / 5»$ to the slope's derivative, and nothing to the
-intercept's. So the full gradient is $(0.04, «-0.3 + 2 / 5:.1f»)$, and the step leads to
-$(«w_next[0]:.2f», «w_next[1]:.2f»)$.
+intercept's. So the full gradient is $(0.4, «-0.2 + 2 / 5:.1f»)$, and the step leads to
+$(«w_next[0]:.1f», «w_next[1]:.1f»)$.
 
 The data ask for a steeper curve, but the penalty pulls harder the other way, and the slope falls.
 Training ends where the two pulls are equal.
@@ -129,19 +129,19 @@ assert w_next[1] < 2
 
 # %% mistake="penalised-intercept"
 # The slope is right, but you have penalised the intercept too. It goes free.
-w_next[0] = -1.5 - 0.5 * (0.04 - 1.5 / 5)
+w_next[0] = -1.5 - 0.5 * (0.4 - 1.5 / 5)
 
 # %% mistake="no-penalty"
 # That is a step on the cost alone. The penalty has a derivative too.
-w_next[1] = 2 + 0.5 * 0.3
+w_next[1] = 2 + 0.5 * 0.2
 
 # %% mistake="c-as-strength"
 # C belongs in the denominator: a small C is a strong penalty.
-w_next[1] = 2 - 0.5 * (-0.3 + 0.1 * 2 / 50)
+w_next[1] = 2 - 0.5 * (-0.2 + 0.1 * 2 / 50)
 
 # %% mistake="penalty-without-m"
 # The penalty's pull is far too strong. It is divided by the number of rows as well as by C.
-w_next[1] = 2 - 0.5 * (-0.3 + 2 / 0.1)
+w_next[1] = 2 - 0.5 * (-0.2 + 2 / 0.1)
 
 # %% [markdown] exercise="Rows with counts" kind="implement" level="core" minutes=8 answer="counted_gradient"
 r"""
@@ -411,7 +411,7 @@ one for preferring too low, because too high may never converge.
 steps_needed = [min(steps + 1, 2000) for steps in steps_needed]
 
 # %% mistake="position-for-value"
-# The counts are right, but that is the winner's position in the list. Give its rate.
+# That is the winner's position in the list. Give its rate.
 fastest = np.argmin(steps_needed)
 
 # %% mistake="no-absolute-value"
@@ -468,10 +468,10 @@ fig, ax = plt.subplots(figsize=(8, 3))
 ax.plot(wrong[0], "--", color=PURPLE, label="squared error")
 ax.plot(wrong[1], color=INK, label="cross-entropy")
 ax.set(title="From the same bad start, only the cross-entropy recovers quickly",
-       xlabel="Step, at rate 1", ylabel="Students misclassified", yticks=range(0, 21, 5))
+       xlabel="Step, at rate 1", ylabel="Applicants misclassified", yticks=range(0, 21, 5))
 ax.legend(loc="center right")
 show(fig, "Descent on the cross-entropy soon misclassifies nobody. After 300 steps, descent on "
-          "the squared error still misclassifies most of the students.")
+          "the squared error still misclassifies most of the applicants.")
 
 # %% [markdown] solution=true
 r"""
