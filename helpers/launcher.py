@@ -42,6 +42,7 @@ def launch(folder: Path, browser: bool) -> None:
             f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
             "--MappingKernelManager.transport_encryption=auto",
             "--LabApp.extension_manager=readonly",  # the usual one needs the network
+            f"--LabApp.app_settings_dir={PACKAGE / 'lab_settings'}",  # no offer of Jupyter's news
             "--allow-root",  # containers often have no other user
             *([] if browser else ["--no-browser"]),
         ]

@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from .errors import BuildError
 
 ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)/\S*\?token=(\w+)")
-LAB_SETTINGS = "c.LabApp.expose_app_in_browser = True\nc.LabApp.news_url = None\n"
+LAB_SETTINGS = "c.LabApp.expose_app_in_browser = True\n"
 LAUNCHER = (sys.executable, "-m", "helpers", "--no-browser")
 
 

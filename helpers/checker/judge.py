@@ -1,5 +1,7 @@
 """Turn a student's attempts at an exercise into a verdict."""
 
+import re
+
 from .answers import Exercise
 from .attempts import Attempt
 from .compare import Match, is_measured, match
@@ -126,7 +128,8 @@ def explain(exercise: Exercise, part: str, attempts: dict[str, Attempt], verdict
             say(Remark(f"{start} {slip} Your function returned:", brief(attempt.value)))
         else:
             say(Remark(f"{start} {slip}"))
-    if is_case and exercise["setup"]:
+    prepared = re.findall(r"^(\w+) = ", exercise["setup"], re.MULTILINE)
+    if is_case and set(prepared) & set(re.findall(r"\w+", part)):
         say(Remark("The call was prepared by:", exercise["setup"]))
     if attempt.warning:
         say(Remark("It came with a warning:", attempt.warning))

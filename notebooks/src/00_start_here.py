@@ -38,13 +38,13 @@ r"""
 - **Run from the top.** Each cell uses what earlier cells made. If a name is "not defined", choose
   *Kernel > Restart Kernel and Run All Cells*.
 - **Guess before you look.** When a lesson says **Predict**, commit to an answer first.
-- **Break things.** Change a number and see what happens. To get a fresh notebook, rename yours and
-  start the course again.
+- **Break things.** Change a number and see what happens. For a fresh notebook, rename yours and
+  run `make lab` (or `logistic-lab`) again.
 """
 
 # %% [markdown]
 r"""
-Cells that only draw a picture are folded down to one grey line. They run like any other, and a
+Most cells that only draw a picture are folded down to one grey line. They run like any other, and a
 click opens them. The mathematics is never folded away.
 
 ## 2. Check your set-up
@@ -76,8 +76,8 @@ except FileNotFoundError as problem:
 
 # %% [markdown] slide="The whole course in one slider"
 r"""
-If the last line says "All set", you are ready. (Run the cell to find out: what you see before that
-was saved with the notebook.)
+If the last line says "All set", you are ready. Do run the cell yourself: until you do, you are
+looking at a saved result from another computer.
 
 Many pictures in the course are **explorers**, which you can move. This one is a preview. A model
 has given each of ten emails a probability of being spam, and you decide how sure it must be before
@@ -120,8 +120,8 @@ assert np.sum(wanted > 0.5) == np.sum(spam <= 0.5) == 1
 
 # %% [markdown]
 r"""
-**Notice:** you cannot. You can only trade one kind of mistake for the other. The first part of the
-course is about where such probabilities come from, and the second is about making that trade well.
+**Notice:** you cannot. You can only trade one kind of mistake for the other. You will learn where
+such probabilities come from, and how to make that trade well.
 """
 
 # %% [markdown] slide="The road ahead"
@@ -136,7 +136,7 @@ parts = {
                         "04\nGradient\ndescent"],
     "Judge it, and extend it": ["05\nMetrics", "06\nThresholds,\nROC and PR",
                                 "07\nCross-\nvalidation", "08\nSoftmax"],
-    "Put it to work": ["09\nCoefficients\nand penalties", "10\nCalibration\nand costs",
+    "Put it to work": ["09\nCoefficients and\nregularisation", "10\nCalibration\nand costs",
                        "11\nYour own data", "12\nReview"],
 }
 fig, ax = plt.subplots(figsize=(8, 4.4))
@@ -159,16 +159,16 @@ sections marked "Going further" can wait.
 | Lesson | The question | Minutes | Builds on |
 |---|---|---|---|
 | [01 · The sigmoid](01_sigmoid.ipynb) | How does a straight line become a probability? | 40 | linear regression |
-| [02 · Decision boundaries](02_decision_boundaries.ipynb) | Where does the answer flip? | 40 | 01 |
-| [03 · Cross-entropy](03_cross_entropy.ipynb) | What makes one fit better than another? | 40 | 01, 02 |
+| [02 · Decision boundaries](02_decision_boundaries.ipynb) | Where does the answer flip? | 45 | 01 |
+| [03 · Cross-entropy](03_cross_entropy.ipynb) | What makes one fit better than another? | 45 | 01, 02 |
 | [04 · Gradient descent](04_gradient_descent.ipynb) | How are the best weights found? | 45 | 03, the chain rule |
 | [05 · Metrics](05_diabetes_metrics.ipynb) | Is an accurate model a good one? | 45 | 01, 02 |
-| [06 · Thresholds, ROC and PR](06_thresholds_roc_pr.ipynb) | Which mistakes would you rather make? | 70 | 04, 05 |
+| [06 · Thresholds, ROC and PR](06_thresholds_roc_pr.ipynb) | Which mistakes would you rather make? | 60 | 04, 05 |
 | [07 · Cross-validation](07_cross_validation.ipynb) | How do you choose without cheating? | 45 | 05, 06 |
-| [08 · Softmax](08_softmax_iris.ipynb) | What if there are more than two classes? | 45 | 04, 05 |
-| [09 · Coefficients and penalties](09_coefficients_and_regularization.ipynb) | What do the weights mean? | 45 | 04, 07 |
-| [10 · Calibration and costs](10_calibration_and_costs.ipynb) | Can you act on the probabilities? | 45 | 03, 06, 07 |
-| [11 · Your own data](11_your_own_data.ipynb) | Does it work on your file? | 45 | 07 to 10 |
+| [08 · Softmax](08_softmax_iris.ipynb) | What if there are more than two classes? | 45 | 02 to 05 |
+| [09 · Coefficients and regularisation](09_coefficients_and_regularization.ipynb) | What do the weights mean? | 45 | 03, 04, 07 |
+| [10 · Calibration and costs](10_calibration_and_costs.ipynb) | Can you act on the probabilities? | 45 | 05 to 07 |
+| [11 · Your own data](11_your_own_data.ipynb) | Does it work on your file? | 45 | 05 to 10 |
 | [12 · Review](12_review.ipynb) | Are you ready for the exam? | 45 | all |
 
 Lessons 01 to 10 each link to exercises that check your answers as you go. Worked solutions are in
@@ -179,8 +179,7 @@ the `solutions` folder, unless your instructor is holding them back.
 r"""
 ## 4. Notation
 
-There is no need to learn this now. Each symbol is explained where it first appears, and it keeps
-its meaning to the end.
+There is no need to learn this now. Each symbol is explained where it first appears.
 """
 
 # %% [markdown] put="all"

@@ -811,7 +811,7 @@ grid = np.linspace(-3.2, 0.6, 200)
 rate = y.mean()
 fig, axes = plt.subplots(1, 2, figsize=(8, 3.7), sharey=True)
 here = 0.0
-for ax, title in zip(axes, ["Step 1: jump to the parabola's bottom", "Step 2: nearly there"],
+for ax, title in zip(axes, ["Step 1: to the parabola's bottom", "Step 2: nearly there"],
                      strict=True):
     height = np.logaddexp(0, here) - rate * here
     slope, bend = expit(here) - rate, expit(here) * expit(-here)

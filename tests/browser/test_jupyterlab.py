@@ -14,7 +14,8 @@ def test_the_server_wants_its_token_and_opens_at_the_first_lesson(context, addre
     page = context.new_page()
     page.goto(address.format(""))
     page.get_by_role("heading", name="00 · Start here").wait_for()
-    assert page.locator(".jp-Dialog").count() == 0
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+    assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
 
 
 def test_an_explorer_is_still_until_run_and_then_answers_the_keyboard(context, address):
