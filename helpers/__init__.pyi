@@ -4,6 +4,8 @@ from .data import data_path as data_path
 from .data import load as load
 from .display import show as show
 from .drills import drill as drill
+from .drills import drill_topics as drill_topics
+from .drills import mock_exam as mock_exam
 from .explorer import explore as explore
 from .plots import plane as plane
 from .plots import plot_confusion as plot_confusion
