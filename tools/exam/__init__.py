@@ -1,0 +1,1 @@
+"""Printable exams, made from the same questions as the drills."""

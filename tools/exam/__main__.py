@@ -1,0 +1,93 @@
+"""Write exam papers, their keys and the formula sheet, as HTML to print."""
+
+import argparse
+import secrets
+import sys
+from itertools import count
+from pathlib import Path
+
+from helpers.drills.catalogue import MOST_QUESTIONS, TOPICS, minutes_for
+from helpers.drills.wording import counted
+from helpers.paths import COURSE
+
+from ..errors import BuildError
+from ..notebook import digest
+from .pages import key_page, paper_page, sheet_page
+from .papers import MOST_VERSIONS, USUAL_QUESTIONS, Paper, draw_papers
+
+SEED_BITS = 80
+
+
+def exam_files(papers: list[Paper], command: str) -> dict[str, bytes]:
+    files = {"formula-sheet.html": sheet_page()}
+    for paper in papers:
+        files[f"papers/paper-{paper.version:02}.html"] = paper_page(paper)
+        files[f"keys/key-{paper.version:02}.html"] = key_page(paper, command)
+    return files
+
+
+def save(files: dict[str, bytes], parent: Path, name: str) -> Path:
+    """Write to the first folder of this name, or name-2 and so on, where nothing would change."""
+    for attempt in count(1):
+        folder = parent / (name if attempt == 1 else f"{name}-{attempt}")
+        paths = {folder / file: content for file, content in files.items()}
+        if all(path.read_bytes() == content for path, content in paths.items() if path.exists()):
+            break
+    for path, content in paths.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return folder
+
+
+def whole_number(text: str | None, choices: str) -> int | None:
+    try:
+        return None if text is None else int(text)
+    except ValueError:
+        raise BuildError(f"Ask for {choices}, not {text!r}.") from None
+
+
+def write_exam(arguments: argparse.Namespace) -> str:
+    """Write the files, and return a report that is safe to show on a classroom screen."""
+    chosen = whole_number(arguments.seed, "a whole number as the seed")
+    seed = secrets.randbits(SEED_BITS) if chosen is None else chosen
+    versions = whole_number(arguments.versions, f"1 to {MOST_VERSIONS} versions")
+    questions = whole_number(arguments.questions, f"1 to {MOST_QUESTIONS} questions")
+    papers = draw_papers(seed, 1 if versions is None else versions, arguments.topics, questions)
+
+    first = papers[0].questions
+    command = f"make exam SEED={seed} VERSIONS={len(papers)} QUESTIONS={len(first)}"
+    if arguments.topics is not None:
+        command += f' TOPICS="{arguments.topics}"'
+    # A browser prints the file's path on each page, so the name comes from the papers alone.
+    name = f"exam-{digest([paper.code for paper in papers])[:6]}"
+    folder = save(exam_files(papers, command), arguments.output, name)
+    secrecy = (
+        "The seed was drawn at random, and is recorded only in the keys."
+        if chosen is None
+        else "Anyone who guesses the seed can print the keys. For a real exam, leave it out."
+    )
+    return (
+        f"Wrote {counted(len(papers), 'version')} of {counted(len(first), 'question')} "
+        f"({sum(question.marks for question in first)} marks, {minutes_for(first)} minutes) to\n"
+        f"{folder}\nHand out papers/ and, if you wish, formula-sheet.html. Keep keys/.\n{secrecy}"
+    )
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.exam", description=__doc__)
+    add = parser.add_argument
+    add("--seed", help="a whole number; by default a secret one is drawn")
+    add("--versions", help=f"1 to {MOST_VERSIONS}; by default 1")
+    add("--topics", help=f"lessons (1-8), kinds of question, or any of: {', '.join(TOPICS)}")
+    add("--questions", help=f"1 to {MOST_QUESTIONS}; by default up to {USUAL_QUESTIONS}")
+    add("--output", type=Path, default=COURSE / "build" / "exams", help="by default build/exams")
+    try:
+        print(write_exam(parser.parse_args(argv)))
+    except BuildError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"The exam could not be written: {error}")
+
+
+if __name__ == "__main__":
+    main()

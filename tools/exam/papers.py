@@ -1,0 +1,85 @@
+"""Draw the versions of an exam: the same kinds of question, with different numbers."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from helpers.drills.catalogue import Kind, balanced, find_kinds
+from helpers.drills.practice import Drill
+from helpers.drills.question import Number, Question
+
+from ..errors import BuildError
+from ..notebook import digest
+
+MOST_VERSIONS = 100
+USUAL_QUESTIONS = 10
+MOST_TRIES = 30
+TRIES_FOR_VARIETY = 5
+
+
+@dataclass(frozen=True)
+class Paper:
+    version: int
+    drills: list[Drill]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [drill.question for drill in self.drills]
+
+    @property
+    def code(self) -> str:
+        """Pairs a paper with its key. It is made only from what a candidate can read."""
+        return digest([drill.text() for drill in self.drills])[:6].upper()
+
+
+class Dealer:
+    """Remembers what it has dealt, so that copying from a neighbour does not pay."""
+
+    def __init__(self) -> None:
+        self.dealt: Counter[object] = Counter()
+        self.version = 0
+
+    def paper(self, kinds: list[Kind], rng: Random) -> Paper:
+        self.version += 1
+        return Paper(self.version, [Drill(kind, self.deal(kind, rng)) for kind in kinds])
+
+    def deal(self, kind: Kind, rng: Random) -> Question:
+        candidates = []
+        for tries in range(1, MOST_TRIES + 1):
+            drawn = kind.draw(rng)
+            candidates.append((self.repeats(kind, drawn), drawn))
+            repeats, question = min(candidates, key=lambda candidate: candidate[0])
+            # New wording and new answers are worth a long search; the rest, a short one.
+            if not any(repeats if tries < TRIES_FOR_VARIETY else repeats[:2]):
+                break
+        for traits in self.traits(kind, question):
+            self.dealt.update(traits)
+        return question
+
+    def repeats(self, kind: Kind, question: Question) -> list[int]:
+        return [sum(self.dealt[t] for t in traits) for traits in self.traits(kind, question)]
+
+    def traits(self, kind: Kind, question: Question) -> list[list[object]]:
+        """List what should not come twice, worst first."""
+        numbers = [
+            (kind.name, letter, part.answer)
+            for letter, part in question.lettered.items()
+            if isinstance(part, Number)
+        ]
+        wording = (question.stem, *(part.ask for part in question.parts))
+        scene = (self.version, question.stem.partition(". ")[0])  # twice in one paper is dull
+        return [[wording], [tuple(numbers)], [scene], [*numbers]]
+
+
+def draw_papers(seed: int, versions: int, topics: str | None, count: int | None) -> list[Paper]:
+    """Asking for more versions leaves the earlier ones as they were."""
+    if not 1 <= versions <= MOST_VERSIONS:
+        raise BuildError(f"Ask for 1 to {MOST_VERSIONS} versions, not {versions}.")
+    try:
+        kinds = find_kinds(topics)
+        count = min(USUAL_QUESTIONS, len(kinds)) if count is None else count
+        kinds = balanced(kinds, count, Random(f"{seed}/kinds"))
+    except ValueError as error:
+        raise BuildError(str(error)) from None
+    dealer = Dealer()
+    return [dealer.paper(kinds, Random(f"{seed}/{version}")) for version in range(versions)]
