@@ -21,7 +21,20 @@ def test_names_and_labels_match_whatever_their_case_and_padding():
     assert "'ILL' as 'ill'" in found.notes[0]
 
 
-@pytest.mark.parametrize("positive", [2, 2.0, "2"])
+@pytest.mark.parametrize("positive", [True, "true", 1, "1", 1.0, "1.0", "1,0"])
+@pytest.mark.parametrize("labels", [["TRUE", "FALSE"], [1, 0]])
+def test_true_is_one(labels, positive):
+    assert audit(TABLE.assign(Outcome=labels * (M // 2)), -1, positive).y[:2].tolist() == [1, 0]
+
+
+def test_a_label_as_written_wins_over_one_of_equal_value():
+    table = TABLE.assign(Outcome=["1.1", "1.10", "other", "other"] * (M // 4))
+    assert audit(table, -1, "1.10").classes[1] == "1.10"
+    with pytest.raises(Refusal, match="POSITIVE is"):
+        audit(table, -1, "1.100")
+
+
+@pytest.mark.parametrize("positive", [2, 2.0, "2", "2.00"])
 def test_a_numeric_label_matches_however_it_is_typed(positive):
     found = audit(TABLE.assign(Outcome=[2, 4] * (M // 2)), -1, positive)
     assert (found.classes, found.y[0]) == (["4", "2"], 1)
@@ -70,7 +83,7 @@ def test_refusals(changes, settings, message):
         ("comment", [f"it was all fine on visit {i}" for i in range(M)], "free text"),
         ("seen", pd.date_range("2024-01-01", periods=M).astype(str), "dates"),
         ("age", ["about 40", *map(str, RNG.integers(20, 60, M - 1))], "such as 'about 40'"),
-        ("price", [f"${i % 30}" for i in range(M)], "numbers mixed with text"),
+        ("mass", [f"{i % 30} kg" for i in range(M)], "numbers mixed with text"),
     ],
 )
 def test_an_unfit_column_is_reported_and_can_be_kept(name, values, reason):
@@ -85,11 +98,16 @@ def test_honest_columns_stay():
     table = TABLE.assign(
         income=RNG.choice(np.arange(20_000, 900_000), M, replace=False),
         paid=RNG.integers(0, 500, M),
-        ticked=["x", None, None, None] * (M // 4),
         city=[f"city {i % 40}" for i in range(M)],
         band=["1 - 4 yrs", "> 7 yrs"] * (M // 2),
     )
     assert audit(table, "Outcome", "ill").left_out == []
+
+
+@pytest.mark.parametrize("tick", ["x", 1])
+def test_a_tick_among_blanks_is_a_category(tick):
+    X = audit(TABLE.assign(ticked=[tick, np.nan] * (M // 2)), "Outcome", "ill").X
+    assert X["ticked"].dtype == "str" and X["ticked"][0] == str(tick)
 
 
 def test_rows_without_a_label_go_and_rows_with_gaps_stay():
@@ -105,7 +123,15 @@ def test_rows_without_a_label_go_and_rows_with_gaps_stay():
 
 def test_duplicates_are_found_behind_different_identifiers():
     table = pd.concat([TABLE, TABLE[:5]], ignore_index=True).assign(id=range(M + 5))
-    assert audit(table, "Outcome", "ill").original.tolist() == [*range(M), *range(5)]
+    original = audit(table, "Outcome", "ill").original
+    assert (original % M).tolist() == [*range(M), *range(5)]
+    assert original[:5].tolist() == original[M:].tolist()
+
+
+def test_a_file_sorted_by_label_does_not_take_its_originals_from_the_top_class():
+    table = pd.DataFrame({"x": [*range(80)] * 3, "Outcome": ["well"] * 160 + ["ill"] * 80})
+    found = audit(table, "Outcome", "ill", smallest_class=7)
+    assert found.y[np.unique(found.original)].mean() == pytest.approx(1 / 3, abs=0.15)
 
 
 def test_rows_that_must_coincide_are_not_duplicates():

@@ -111,6 +111,13 @@ def test_duplicates_straddle_neither_the_test_split_nor_the_folds(run):
     assert got.distinct_share == 0.5
 
 
+def test_sorting_by_label_does_not_starve_a_fold_when_rows_coincide(run):
+    table = pd.DataFrame({"x": [*range(80)] * 3, "y": ["no"] * 160 + ["yes"] * 80})
+    got = run(table, positive="yes")
+    per_fold = np.bincount(got.fold[(got.y_train == 1) & got.distinct[~got.in_test]])
+    assert len(per_fold) == got.FOLDS and np.ptp(per_fold) <= 1
+
+
 def test_a_leak_is_pointed_out(run):
     table = sample()
     got = run(table.assign(refund=table["z"].where(table["y"] == "yes")), positive="yes")
@@ -124,6 +131,13 @@ def test_categories_seen_only_in_the_test_set(run):
     got = run(table, positive="yes")
     assert set(got.X_test["kind"]) - set(got.X_train["kind"])
     assert np.isfinite(got.p_test).all()
+
+
+def test_columns_that_are_empty_in_the_training_rows(run):
+    plain = run(sample(), positive="yes")
+    got = run(sample().join(sample()[plain.in_test].add_prefix("late ")), positive="yes")
+    assert got.X_train[["late x", "late kind"]].isna().all(axis=None)
+    assert got.cv_auc == pytest.approx(plain.cv_auc, abs=0.005)
 
 
 @pytest.mark.parametrize("columns", [["x"], ["kind"]])
@@ -168,8 +182,9 @@ def test_best_threshold_has_the_best_f1(rows):
     assert f1_score(y, p > lesson.best_threshold(y, p)) == pytest.approx(best)
 
 
-@given(st.integers(0, 50), st.integers(0, 50))
-def test_wilson_matches_statsmodels(hits, misses):
-    rows = max(hits + misses, 1)
-    expected = proportion_confint(hits, rows, method="wilson")
-    assert lesson.wilson(hits / rows, rows) == pytest.approx(expected, abs=1e-4)
+@pytest.mark.parametrize(("hits", "rows"), [(0, 9), (5, 5), (30, 80)])
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_rate_has_the_wilson_interval_of_the_distinct_rows(hits, rows, copies):
+    low, high = proportion_confint(hits, rows, method="wilson")
+    expected = f"{hits / rows:.2f} ({low:.2f} to {high:.2f})"
+    assert lesson.rate(hits * copies, rows * copies, 1 / copies) == expected

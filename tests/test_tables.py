@@ -50,12 +50,14 @@ SAME_TABLE = {
     "thousands spaces": EUROPEAN.replace("1200", "1\u202f200"),
     "exponent": EUROPEAN.replace(";41;", ";4.1E+01;"),
     "typographic minus": TEXT.replace("-2", "−2"),
+    "dollars": re.sub(r"(\d+\.\d+)", r"$\1", TEXT).replace("$1200.75", '"$1,200.75"'),
+    "euros": re.sub(r"(,\d+);", "\\1\u00a0€;", EUROPEAN).replace("1200", "1.200"),
+    "percentages": re.sub(r"(\.\d+),", r"\1%,", TEXT),
     "wide digits": TEXT.replace("11.36", "１１．３６"),
     "separate accents": TEXT.replace("é", "e\u0301", 1),
     "BOM": TEXT.encode("utf-8-sig"),
     "UTF-16": TEXT.replace(",", "\t").encode("utf-16"),
     "UTF-16, big-endian": ("\ufeff" + TEXT).encode("utf-16-be"),
-    "UTF-16 without a BOM": TEXT.encode("utf-16-le"),
     "Windows-1252": EUROPEAN.encode("cp1252"),
     "Windows line ends": TEXT.replace("\n", "\r\n"),
     "old Mac line ends": TEXT.replace("\n", "\r"),
@@ -116,6 +118,11 @@ def test_words_that_only_look_special_are_kept(read):
     assert table["cover"].tolist() == ["total", "None", "None", "total"]
 
 
+@pytest.mark.parametrize("cells", [["$5", "€6", "$7"], ["50%", "0.5", "20%"]])
+def test_amounts_in_different_units_stay_text(read, cells):
+    assert read("a,b\n" + "".join(f"{cell},1\n" for cell in cells))["a"].tolist() == cells
+
+
 def test_rows_joined_by_stray_quotes_are_pointed_out(read):
     table = read(TEXT.replace("Orléans,35", '"Orléans,35').replace("Köln,62", 'Köln",62'))
     assert "runs over several lines" in table.attrs["notes"][0]
@@ -132,6 +139,7 @@ def test_rows_joined_by_stray_quotes_are_pointed_out(read):
         ("0,1,2\n5,6,7\n8,9,3\n", "header=None if", {"header": None}, [0, 1, 2]),
         ("by,Ann\na,b\n1,2\n3,4\n5,6\n", "header=1 or header=2", {"header": 2}, [1, 2]),
         ("a b\n1 2\n3 4\n", "Pass the separator", {"sep": " "}, [1, 2]),
+        ("a,b\n1,2\n3,4".encode("utf-16-le"), "encoding=", {"encoding": "utf-16-le"}, [1, 2]),
     ],
 )
 def test_an_ambiguous_file_names_the_option_that_settles_it(

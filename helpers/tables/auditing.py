@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_scalar
 
+from .cells import tidy
 from .matching import encode_labels, find_column, one_spelling
 from .refusal import Refusal, listed
 from .screening import fault
@@ -26,7 +27,7 @@ class Audit:
     X: pd.DataFrame
     y: NDArray[np.intp]  # 0, 1, …, where 1 is the positive class if there is one
     classes: list[str]  # the name of each value of y
-    original: NDArray[np.intp]  # for each row, the position of the first row with its features
+    original: NDArray[np.intp]  # for each row, the position of the one that stands for its copies
     left_out: list[str]
     notes: list[str]
 
@@ -82,6 +83,8 @@ def audit(
             column = cleaned(column)[labels.notna()]
             if column.nunique(dropna=False) < 2:
                 reason = "constant in the rows that have a label"
+            elif column.nunique() == 1:  # a tick box: as a number, its gaps would become ticks
+                column = column.map(tidy, na_action="ignore")
         if reason:
             left_out.append(f"column {name!r} ({reason})")
         else:
@@ -101,12 +104,16 @@ def find_columns(table: pd.DataFrame, names: Collection[object] | None, setting:
 
 
 def find_duplicates(X: pd.DataFrame) -> tuple[NDArray[np.intp], list[str]]:
-    """Give each row the position of the first row like it, and say what was found."""
+    """Give rows with the same features the position of one of them, and say what was found.
+
+    >>> find_duplicates(pd.DataFrame({"x": [0.5, 1, 2]}))
+    (array([0, 1, 2]), [])
+    """
     hashes = pd.util.hash_pandas_object(X, index=False).to_numpy()
-    _, first, kind = np.unique(hashes, return_index=True, return_inverse=True)
-    repeats = len(X) - len(first)
+    kind, kinds = pd.factorize(hashes)
+    repeats = len(X) - len(kinds)
     if repeats == 0:
-        return first[kind], []
+        return np.arange(len(X)), []
     # With only sex and ticket class, say, strangers must coincide. Keeping them together would
     # hide whole kinds of row from the model.
     combinations = math.prod(X.nunique(dropna=False).tolist())
@@ -115,8 +122,11 @@ def find_duplicates(X: pd.DataFrame) -> tuple[NDArray[np.intp], list[str]]:
             f"The features allow only {combinations:,} combinations, so rows are bound to repeat. "
             "They are taken as separate cases, not duplicates, and are split freely."
         ]
-    return first[kind], [
-        f"Duplicates: {repeats:,} of {len(X):,} rows repeat the features of an earlier row. "
+    # Choose at random: in a file sorted by label, the first of each set would favour one class.
+    shuffled = np.random.default_rng(0).permutation(len(X))
+    chosen = shuffled[np.unique(kind[shuffled], return_index=True)[1]]
+    return chosen[kind], [
+        f"Duplicates: {repeats:,} of {len(X):,} rows repeat the features of another row. "
         "Each stays on the same side of every split as its original."
     ]
 

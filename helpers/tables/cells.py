@@ -15,10 +15,13 @@ MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 # These mean "missing" only in a column that otherwise holds numbers.
 NO_NUMBER = {"-", "--", "–", "—", ".", "..", "none", "na", "n/a", "n.a.", "nan", "null"}
 THOUSANDS = {".": ", '’", ",": ". '’"}  # what may group the digits, for each decimal mark
+UNIT = re.compile("[$€£¥₹%]")  # a spreadsheet saves these with the numbers that it formats
 NUMBER = {
     mark: re.compile(
-        rf"[+−-]?((\d+|[1-9]\d{{0,2}}([{groups}]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+"
-        r"|\d+([.,]\d+)?e[+-]?\d+|inf|infinity)",  # 1.5e3 is clear with either mark
+        rf"[+−-]?({UNIT.pattern} ?|(?<![+−-]){UNIT.pattern} ?-)?"
+        rf"((\d+|[1-9]\d{{0,2}}([{groups}]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+"
+        r"|\d+([.,]\d+)?e[+-]?\d+|inf|infinity)"  # 1.5e3 is clear with either mark
+        rf"( ?{UNIT.pattern})?",
         re.IGNORECASE | re.ASCII,
     )
     for mark, groups in THOUSANDS.items()
@@ -43,8 +46,8 @@ def tidy(cell: object) -> str:
 def is_number(text: str) -> bool:
     """Is this a number, with either decimal mark?
 
-    >>> is_number("1.234,5"), is_number("12 kg")
-    (True, False)
+    >>> is_number("1.234,5"), is_number("$12"), is_number("12 kg")
+    (True, True, False)
     """
     return bool(NUMBER["."].fullmatch(text) or NUMBER[","].fullmatch(text))
 
@@ -120,6 +123,7 @@ def to_number(text: str, decimal: str) -> float:
     """
     if is_gap(text):
         return np.nan
+    text = UNIT.sub("", text).replace(" ", "")
     if "e" not in text.lower():
         for mark in THOUSANDS[decimal]:
             text = text.replace(mark, "")
@@ -127,7 +131,11 @@ def to_number(text: str, decimal: str) -> float:
 
 
 def is_tidy_text(column: pd.Series) -> bool:
-    """Check a whole column as one string: a million names are slow to tidy one by one."""
+    """Check a whole column as one string: a million names are slow to tidy one by one.
+
+    >>> is_tidy_text(pd.Series(["Ann", "Bo"])), is_tidy_text(pd.Series(["Ann ", "Bo"]))
+    (True, False)
+    """
     if column.dtype != "str":
         return False
     cells = np.asarray(column.dropna())
@@ -138,7 +146,7 @@ def is_tidy_text(column: pd.Series) -> bool:
 
 
 def convert(column: pd.Series, decimal: str, missing: Collection[str]) -> pd.Series:
-    """Return a column as numbers if every cell is one, and otherwise as tidy text.
+    """Return a column as numbers if every cell is one, in the same unit, or else as tidy text.
 
     >>> convert(pd.Series(["1.234,5", " ? "]), ",", MISSING).tolist()
     [1234.5, nan]
@@ -148,8 +156,10 @@ def convert(column: pd.Series, decimal: str, missing: Collection[str]) -> pd.Ser
     if column.dtype.kind not in "iuf":
         codes, distinct = pd.factorize(column)  # handle each distinct value once
         texts = ["" if text in missing else text for text in map(tidy, distinct.tolist())]
-        if all(NUMBER[decimal].fullmatch(text) or is_gap(text) for text in texts) and (
-            any(map(is_number, texts)) or not any(texts)
+        units = ("".join(UNIT.findall(text)) for text in texts if not is_gap(text))
+        if not any(texts) or (
+            all(NUMBER[decimal].fullmatch(text) or is_gap(text) for text in texts)
+            and len(set(units)) == 1
         ):
             values = pd.array([to_number(text, decimal) for text in texts], dtype=float)
         else:

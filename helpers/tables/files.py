@@ -58,12 +58,13 @@ def read_text(file: Path, encoding: str | None) -> tuple[bytes, str]:
                 f"{file.name} cannot be read as {encoding} ({error}). Pass another encoding, or "
                 "leave it out."
             ) from None
-    if re.search("[\x01-\x08]", text[:1000]):
+    if re.search("[\x00-\x08]", text[:1000]):
         raise Refusal(
-            f"{file.name} does not look like text. If it is a workbook, end its name in .xlsx. "
-            "Otherwise unpack it, or save it as CSV."
+            f"{file.name} does not look like text: it has control characters. If it is a workbook, "
+            "end its name in .xlsx. Otherwise unpack it, save it as CSV, or name its encoding, as "
+            "in encoding='utf-16-le'."
         )
-    data = text.encode().replace(b"\0", b"")
+    data = text.encode()
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data, encoding
 
 

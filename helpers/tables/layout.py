@@ -39,7 +39,11 @@ class Top:
                 self.categories[j] = Counter(column)
 
     def fit(self, n: int) -> tuple[list[bool], list[bool]]:
-        """Say of each number and each category in row n whether it is like those around it."""
+        """Say of each number and each category in row n whether it is like those around it.
+
+        >>> Top([["age", "2024"], ["41", "1"]]).fit(1)
+        ([False, True], [])
+        """
         cells = [(j, cell) for j, cell in enumerate(self.rows[n]) if not is_gap(cell)]
         return (
             [is_number(cell) for j, cell in cells if j in self.numeric],
@@ -54,7 +58,11 @@ class Top:
         return bool(numbers or categories) and all(numbers) and familiar and not counts_columns
 
     def find_header(self) -> int | None:
-        """Return the number of the row that holds the column names, or None if no row does."""
+        """Return the number of the row that holds the column names, or None if no row does.
+
+        >>> Top([["41", "1"], ["35", "0"]]).find_header() is None
+        True
+        """
         data = next((n for n in self.full if self.is_data(n)), None)
         if data == self.full[0]:
             return None
@@ -79,7 +87,11 @@ class Top:
         return header
 
     def first_data_row(self, header: int | None) -> int:
-        """Return the number of the first row of data, past any title or row of units."""
+        """Return the number of the first row of data, past any title or row of units.
+
+        >>> Top([["age"], ["years"], ["41"], ["35"]]).first_data_row(header=1)
+        3
+        """
         if header is None:
             return next(n for n in self.rows if n in self.full or self.is_data(n))
         below = [n for n in self.rows if n > header]

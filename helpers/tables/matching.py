@@ -24,6 +24,19 @@ def key(value: object) -> str:
     return text.removesuffix(".")
 
 
+def value_of(label: object) -> str:
+    """Return a form that is the same for every way of writing a number. True is 1.
+
+    >>> value_of("1.0") == value_of("TRUE") == value_of(1)
+    True
+    """
+    text = {"true": "1", "false": "0"}.get(key(label), key(label))
+    try:
+        return repr(float(text.replace(",", ".")))
+    except ValueError:
+        return text
+
+
 def find_column(table: pd.DataFrame, name: object, setting: str) -> str:
     """Return the column that `name` means, where -1 means the last.
 
@@ -86,7 +99,9 @@ def encode_labels(labels: pd.Series, positive: object) -> tuple[NDArray[np.intp]
         )
     if positive is None and len(names) > 2:
         return codes, names
-    if positive is None or key(positive) not in map(key, names):
+    matches = [k for k, name in enumerate(names) if key(name) == key(positive)]
+    matches = matches or [k for k, name in enumerate(names) if value_of(name) == value_of(positive)]
+    if positive is None or len(matches) != 1:
         counts = zip(names, np.bincount(codes), strict=True)
         raise Refusal(
             f"POSITIVE is {positive!r}, but it must be the class that you are looking for"
@@ -94,6 +109,6 @@ def encode_labels(labels: pd.Series, positive: object) -> tuple[NDArray[np.intp]
             f"The classes of {labels.name!r} are: "
             f"{', '.join(f'{name!r} ({count:,} rows)' for name, count in counts)}."
         )
-    chosen = [*map(key, names)].index(key(positive))
+    chosen = matches[0]
     other = names[1 - chosen] if len(names) == 2 else f"not {names[chosen]}"
     return (codes == chosen).astype(np.intp), [other, names[chosen]]

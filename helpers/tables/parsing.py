@@ -64,7 +64,11 @@ def parse(
     gaps: set[str],
     categories: Collection[int],
 ) -> pd.DataFrame:
-    """Let pandas read the rows from `start` on, and make sure that none has slipped sideways."""
+    """Let pandas read the rows from `start` on, and make sure that none has slipped sideways.
+
+    >>> parse(b"1,5;2", ";", start=1, width=2, decimal=",", gaps={""}, categories=())[0].tolist()
+    [1.5]
+    """
     if (cells := data.count(b"\n") * width) > MOST_CELLS:
         raise Refusal(
             f"This table has about {cells:,} cells, and the limit is {MOST_CELLS:,}. Save a "
@@ -99,7 +103,11 @@ def without_empty_rows(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def swallowed_rows(table: pd.DataFrame, sep: str) -> Iterator[str]:
-    """Point out cells that look like whole rows, which is what two stray quotes make."""
+    """Point out cells that look like whole rows, which is what two stray quotes make.
+
+    >>> len(list(swallowed_rows(pd.DataFrame({"a": ["x,1\\ny"], "b": [2]}), ",")))
+    1
+    """
     for name, column in table.items():
         for cell in np.asarray(column) if column.dtype.kind == "O" else ():
             if isinstance(cell, str) and "\n" in cell and cell.count(sep) >= table.shape[1] - 1:

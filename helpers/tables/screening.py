@@ -14,7 +14,7 @@ FEW = 10  # a column with no more values than this is a fair set of categories
 ID_WORDS = {"id", "uid", "uuid", "guid", "identifier", "seqn", "serial", "rownames", "unnamed"}
 ID_NAMES = re.compile(r"(row|record|case|sample|patient|customer)?(code)?(no|nr|number)|index|#")
 DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d")
-AMOUNT = re.compile(r"[<>~$€£¥] ?-?\d[\d.,]*|-?\d[\d.,]*( ?[%$€£¥°]\w?| [^\W\d]{1,6})")
+AMOUNT = re.compile(r"[<>~] ?-?\d[\d.,]*|-?\d[\d.,]*( ?°\w?| [^\W\d]{1,6})")
 
 
 def fault(column: pd.Series) -> str | None:
@@ -28,18 +28,16 @@ def fault(column: pd.Series) -> str | None:
     examples = distinct.iloc[:500].tolist()
     if len(distinct) == 0:
         return "empty"
-    # One word among blanks is a tick box, and "missing" is its second category.
-    is_numeric = column.dtype.kind in "iuf"
-    if len(distinct) == 1 and (is_numeric or not column.hasnans):
-        return f"constant: always {examples[0]!r}" + (" or missing" if column.hasnans else "")
+    if len(distinct) == 1 and not column.hasnans:
+        return f"constant: always {examples[0]!r}"
     if len(distinct) <= FEW:
         return None
-    if is_numeric:
+    if column.dtype.kind in "iuf":
         return identifier_fault(str(column.name), distinct, len(values))
 
     if np.mean([bool(is_number(text) or AMOUNT.fullmatch(text)) for text in examples]) > 0.8:
         odd = [text for text in distinct if not is_number(text)] or examples
-        return f"numbers mixed with text, such as {listed(odd, 2)}: mend those cells to use it"
+        return f"numbers mixed with text, such as {listed(odd, 2)}: make them plain numbers"
     if np.mean([bool(DATE.match(text)) for text in examples]) > 0.8:
         return f"dates or times, such as {examples[0]!r}: turn them into numbers to use them"
     words = np.mean([len(text.split()) for text in examples])
@@ -59,7 +57,11 @@ def is_id_name(name: str) -> bool:
 
 
 def identifier_fault(name: str, distinct: pd.Series, rows: int) -> str | None:
-    """Prices and counts can all differ too, so it takes more than that to make an identifier."""
+    """Prices and counts can all differ too, so it takes more than that to make an identifier.
+
+    >>> identifier_fault("n", pd.Series(range(50)), rows=50)
+    'identifier: it numbers the rows'
+    """
     if (distinct % 1).any():
         return None
     if is_id_name(name):

@@ -15,15 +15,14 @@ By the end you will be able to:
 - build one pipeline that imputes, scales, encodes and fits;
 - report a result with its baseline, its uncertainty and its limits.
 
-*About 45 minutes, and longer for the project. You need lessons 05 to 09.*
+*About 45 minutes, and longer for the project. You need lessons 05 to 10.*
 """
 
 # %%
-import warnings
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from scipy.stats import binomtest
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.dummy import DummyClassifier
@@ -34,27 +33,11 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from helpers import (
-    BLUE,
-    GREY,
-    INK,
-    ORANGE,
-    PURPLE,
-    auc_alone,
-    audit,
-    data_path,
-    plot_confusion,
-    read_table,
-    set_style,
-    show,
-)
+from helpers import BLUE, GREY, INK, ORANGE, PURPLE, data_path, plot_confusion, set_style, show
+from helpers.tables import auc_alone, audit, keep_text_plain, read_table
 
 set_style()
-# Text from a file is only text: a $ in it starts no formula.
-plt.rcParams["text.parse_math"] = False
-pd.set_option("display.html.use_mathjax", False)
-warnings.filterwarnings("ignore", "Glyph .* missing")  # a letter that the font lacks becomes a box
-
+keep_text_plain()  # a $ in your file starts no formula
 READ_OPTIONS, KEEP = {}, []  # unless the next cell says otherwise
 
 # %% [markdown] slide="One cell names the file and the question"
@@ -62,7 +45,8 @@ r"""
 ## 1. The one cell to edit
 
 - `PATH` is a CSV, TSV or Excel file, such as `"~/Downloads/loans.csv"`. A bare name means a file
-  beside this notebook. The limits are 300 MB (50 MB for Excel) and 30 million cells.
+  beside this notebook. A Windows path needs an `r` in front: `r"C:\Users\Ann\loans.csv"`. The
+  limits are 300 MB (50 MB for Excel) and 30 million cells.
 - `TARGET` is the column that holds the label, or `-1` for the last column.
 - `POSITIVE` is the class that you are looking for. With three or more, `None` keeps them all.
 - `DROP` lists the columns that must not be features.
@@ -73,8 +57,9 @@ that stops the notebook lists what the file has. Your file is only read, never c
 `DROP` takes the most thought. Ask of every column: **would I know this at the moment of
 predicting?** In the diabetes file, insulin use fails that test, because it follows the diagnosis.
 
-After an edit, choose *Run > Run All Cells*. The text of this lesson cannot see your file, so it
-says what to look for. The results are all in the outputs.
+After an edit, choose *Run > Run All Cells*. If a message stops the run, the outputs below it are
+left over from the run before. The text of this lesson cannot see your file, so it says what to look
+for. The results are all in the outputs.
 """
 
 # %% tags=["parameters"] put="code"
@@ -83,9 +68,8 @@ TARGET = "diabetes"
 POSITIVE = 1
 DROP = ["insulin"]
 
-# Only if section 2 or 3 shows that you need them:
-# READ_OPTIONS = {"sep": ";", "decimal": ",", "encoding": "cp1252",
-#                 "header": 3, "sheet": "2024", "missing": [-99]}
+# Only if a message, or section 2 or 3, shows that you need them:
+# READ_OPTIONS = {"decimal": ","}  # or sep, encoding, header, sheet, missing
 # KEEP = ["a column that was wrongly left out"]
 
 # %% [markdown] slide="First check that the file was read as you meant"
@@ -94,8 +78,8 @@ r"""
 
 A file does not say how it was saved. `1,234` is a little over one in Berlin and over a thousand in
 Boston. `read_table` works out the separator, the decimal mark, the encoding and the header row, and
-shows what it chose. Where a file could mean two things, it stops and asks for an option: put that
-in `READ_OPTIONS`, which overrides any of its choices.
+shows what it chose. Where a file could mean two things, it stops and asks for an option. If it asks
+for `header=3`, write `READ_OPTIONS = {"header": 3}`. You can override any of its choices that way.
 """
 
 # %% put="all"
@@ -110,7 +94,8 @@ table.head()
 # %% [markdown]
 r"""
 Are the names on top, with the right values under each? A file with no header gets the names
-`column_1`, `column_2` and so on. Now look at one column at a time.
+`column_1`, `column_2` and so on. Garbled letters call for another `"encoding"`, such as `"cp1250"`
+for Polish or `"cp1251"` for Russian. Now look at one column at a time.
 """
 
 # %%
@@ -128,8 +113,8 @@ r"""
 Three things here need someone who knows what the columns mean.
 
 - **Codes for "unknown".** A minimum of -99 or a maximum of 9999 is seldom a measurement (lesson 05
-  met such a code in the diabetes file). List it under `"missing"` in `READ_OPTIONS`, and it becomes
-  a gap in every column.
+  met such a code in the diabetes file). `READ_OPTIONS = {"missing": [-99, 9999]}` makes them gaps.
+  It does so in *every* column, so blank out a code such as 0 in a copy of the file instead.
 - **Categories written as numbers.** A postcode or a region code will be treated as an amount. Give
   it letters in the file, or drop it.
 - **Numbers read as text.** One cell such as `about 40` is enough. Mend it in a copy of the file.
@@ -195,8 +180,8 @@ the test would measure memory.
 
 # %% [markdown] slide="Deal the originals, and let the copies follow"
 r"""
-So we deal out only the first of each set of identical rows, and its copies follow it.
-`found.original` gives, for each row, the position of that first one. The deal is shuffled and
+So we deal out only one of each set of rows with the same features, and its copies follow it.
+`found.original` gives, for each row, the position of that one. The deal is shuffled and
 stratified, so a file that is sorted by label does no harm. One pile of four is the test set, which
 stays shut until section 8. The rest is dealt again, into folds.
 """
@@ -204,25 +189,24 @@ stays shut until section 8. The rest is dealt again, into folds.
 # %% put="code"
 def deal(y: np.ndarray, original: np.ndarray, piles: int) -> np.ndarray:
     """Give each row a pile: classes in proportion, copies together."""
-    _, first, copy_of = np.unique(
-        original, return_index=True, return_inverse=True)
-    pile = np.empty(len(first), dtype=int)
+    cards, copy_of = np.unique(original, return_inverse=True)
+    pile = np.empty(len(cards), dtype=int)
     splitter = StratifiedKFold(piles, shuffle=True, random_state=42)
-    for number, (_, rows) in enumerate(splitter.split(first, y[first])):
+    for number, (_, rows) in enumerate(splitter.split(cards, y[cards])):
         pile[rows] = number
     return pile[copy_of]
 
 # %%
 in_test = deal(y, found.original, piles=4) == 0
 X_train, y_train, X_test, y_test = X[~in_test], y[~in_test], X[in_test], y[in_test]
-fold = deal(y_train, found.original[~in_test], piles=FOLDS)
+fold = deal(y, found.original[~in_test], piles=FOLDS)  # positions count in the whole of y
 print(f"{len(y_train):,} rows for training, in {FOLDS} folds, and {len(y_test):,} for the test")
 
 # %% [markdown]
 r"""
-This split assumes that different rows are unrelated. If one person has several rows, pass the
-person's number to `deal` in place of `found.original`. If you want to predict the future, test on
-the latest rows instead.
+This split assumes that different rows are unrelated. If one person has several rows, keep just one
+of them, or split with lesson 07's `GroupKFold`. If you want to predict the future, test on the
+latest rows instead.
 """
 
 # %% [markdown] slide="Is any column too good to be true?"
@@ -231,7 +215,8 @@ r"""
 
 Real problems are seldom solved by one column. When one alone nearly predicts the label, it is often
 the label in disguise: a refund amount in a table of returned orders, or a cell that is filled in
-only for the ill. `auc_alone` gives the ROC AUC of each column by itself, on the training rows.
+only for the ill. `auc_alone` gives the ROC AUC of each column by itself, on the training rows. It
+cuts a column into groups (gaps are one of them), and ranks each row by its group's class shares.
 """
 
 # %%
@@ -285,8 +270,8 @@ r"""
 
 Numbers and categories need different preparation, and a `ColumnTransformer` sends each column down
 its own path. To **impute** is to fill a gap with a stand-in, here the column's median. Categories
-are one-hot encoded, and a gap is simply one more category. Each column gets at most 20 features,
-with its rarest categories sharing the last. One that was never seen in training joins them, or
+are one-hot encoded, and a gap is simply one more category. A column keeps at most 20 categories,
+with the rarest sharing the last place. One that was never seen in training joins them, or
 gets all zeros if nothing is shared.
 
 Medians, means, spreads and lists of categories are all *learned from data*. Inside the pipeline,
@@ -309,7 +294,7 @@ prepare = ColumnTransformer([("number", fill_and_scale, numeric),
 pipeline = Pipeline([("prepare", prepare),
                      ("model", LogisticRegression(max_iter=1000))])
 
-# %% [markdown] slide="Cross-validate, beside a baseline"
+# %% [markdown] slide="Cross-validate the whole pipeline"
 r"""
 ## 7. Cross-validate, and choose a threshold
 
@@ -339,7 +324,9 @@ print(f"\nCross-validated ROC AUC: {cv_auc:.3f}. Guessing scores 0.5.")
 # %% [markdown] slide="Choose the threshold on out-of-fold predictions"
 r"""
 The spread between folds shows how much is luck. If you try another model, another `C` or another
-set of columns, compare them *here*, and do not trust a gain that is small beside that spread.
+set of columns, compare them *here*, and do not trust a gain that is small beside that spread. While
+you experiment, select this paragraph and choose *Run > Run All Above Selected Cell*, so that the
+test set stays shut.
 
 AUC judges a ranking. To act on it we need a rule. With two classes we take the threshold with the
 best out-of-fold F1, as in lesson 07. If you know what each kind of mistake costs, use
@@ -423,32 +410,32 @@ if len(classes) * min(20, max(map(len, classes))) > 60:
 ax.set_title(finding)
 show(fig, f"A confusion matrix with {len(classes)} classes. {finding}.")
 
-# %% [markdown] slide="Every rate needs an interval" put="math"
+# %% [markdown] slide="Every rate needs an interval"
 r"""
 Accuracy can fall *below* the baseline when the threshold was lowered to find a rare class. That is
 a price you chose to pay, and recall shows what it bought.
 
-Another test set would give other numbers. Accuracy, precision and recall are each a share $r$ of
-some $N$ rows, so each has a 95% **Wilson interval**, where $c = 1.96$:
+Another test set would give other numbers. Accuracy, precision and recall are each a share of some
+rows, so each gets lesson 10's 95% Wilson interval. Duplicates are not fresh evidence, so we shrink
+the number of rows in proportion. The AUC is not such a share: the spread of the folds is a rough
+guide to its luck.
+"""
 
-$$\frac{r + \frac{c^2}{2N} \pm c\sqrt{\frac{r(1 - r)}{N} + \frac{c^2}{4N^2}}}{1 + \frac{c^2}{N}}$$
-
-It holds every true rate that could plausibly have produced $r$. With many rows it agrees with
-lesson 07's bootstrap. With few it is safer: resample 5 correct out of 5 as often as you like, and
-you will never see a doubt. Duplicates are not fresh evidence, so we shrink $N$ in proportion.
+# %% [markdown] only="slide"
+r"""
+Precision and recall, each with its 95% Wilson interval:
 """
 
 # %%
-def wilson(r: float, N: float, c: float = 1.96) -> tuple[float, float]:
-    centre = r + c**2 / (2 * N)
-    reach = c * np.sqrt(r * (1 - r) / N + c**2 / (4 * N**2))
-    return max(0, centre - reach) / (1 + c**2 / N), (centre + reach) / (1 + c**2 / N)
+def interval(hits: int, total: int) -> tuple[float, float]:
+    return tuple(binomtest(hits, total).proportion_ci(method="wilson"))
 
 
 def rate(hits: int, rows: int, distinct_share: float) -> str:
     if rows == 0:
         return "undefined: never predicted"
-    low, high = wilson(hits / rows, rows * distinct_share)
+    total = max(1, round(rows * distinct_share))
+    low, high = interval(round(total * hits / rows), total)
     return f"{hits / rows:.2f} ({low:.2f} to {high:.2f})"
 
 # %% put="output"
@@ -621,12 +608,12 @@ its recall on new cases?
 
 - **A.** It is 1.
 - **B.** It is above 0.95, with 95% confidence.
-- **C.** It could well be as low as «wilson(1, 5)[0]:.1f».
+- **C.** It could well be as low as «interval(5, 5)[0]:.1f».
 - **D.** It is known precisely, provided that there were many negative cases.
 
 <details><summary>Show the answer</summary>
 
-**C.** The Wilson interval for 5 out of 5 runs from «wilson(1, 5)[0]:.2f» to 1.
+**C.** The Wilson interval for 5 out of 5 runs from «interval(5, 5)[0]:.2f» to 1.
 
 A and B claim far more than five cases can show: a model with a recall of 0.7 finds five out of five
 «0.7 ** 5:.0%» of the time. D is wrong because negative cases play no part in recall.
@@ -635,11 +622,11 @@ A and B claim far more than five cases can show: a model with a recall of 0.7 fi
 """
 
 # %% claim=true
-assert 0.5 < wilson(1, 5)[0] < 0.6 and np.isclose(wilson(1, 5)[1], 1)
+assert 0.5 < interval(5, 5)[0] < 0.6 and np.isclose(interval(5, 5)[1], 1)
 assert abs(np.mean(~in_test) - 0.75) < 0.01
 assert (table["sedentary"] == 9999).any()
-assert __import__("helpers.tables").tables.files.MOST_MEGABYTES == {"text file": 300, "workbook": 50}
-assert __import__("helpers.tables").tables.parsing.MOST_CELLS == 30_000_000
+assert __import__("helpers").tables.files.MOST_MEGABYTES == {"text file": 300, "workbook": 50}
+assert __import__("helpers").tables.parsing.MOST_CELLS == 30_000_000
 
 # %% [markdown] slide="Quiz: the best of twenty" put="all"
 r"""
