@@ -25,7 +25,7 @@ lab: $(COURSE) ## Copy the course to work/ and open it in JupyterLab
 
 install: $(COURSE) ## Create .venv from requirements.txt
 
-install-tools: $(TOOLS) ## Add what slides, site, exams, lint and benchmarks need
+install-tools: $(TOOLS) ## Add what slides, site, lint and benchmarks need
 
 test: test-unit test-notebooks ## Run the unit tests, then re-execute every notebook
 
@@ -58,7 +58,7 @@ slides: $(TOOLS) ## Write offline slides to build/slides (all, or NB=03)
 site: $(TOOLS) ## Write the course site to build/site (SOLUTIONS=no leaves them out)
 	$(RUN) tools.site $(call option,--solutions,SOLUTIONS)
 
-exam: $(TOOLS) ## Write papers and keys to build/exams (SEED= VERSIONS= TOPICS= QUESTIONS=)
+exam: $(COURSE) ## Write papers and keys to build/exams (SEED= VERSIONS= TOPICS= QUESTIONS=)
 	@$(RUN) tools.exam $(call option,--seed,SEED) $(call option,--versions,VERSIONS) \
 		$(call option,--topics,TOPICS) $(call option,--questions,QUESTIONS)
 

@@ -2,17 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.colors import to_hex
+from matplotlib.colors import to_hex, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
+from matplotlib.typing import ColorType
+from numpy.typing import ArrayLike
+
+IsMath = bool | Literal["TeX"]
 
 UNITS = 4  # to a pixel: coordinates are stored as whole numbers
 COMMANDS: dict[Any, str] = {Path.MOVETO: "m", Path.LINETO: "l", Path.CURVE3: "q", Path.CURVE4: "c"}
@@ -58,11 +63,15 @@ class Recorder(RendererBase):
         self.frames[-1].append(self.number("marks", (*mark, *map(round, place))))
 
     def draw_path(
-        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
+        self,
+        gc: GraphicsContextBase,
+        path: Path,
+        transform: Transform,
+        rgbFace: ColorType | None = None,
     ) -> None:
         is_line = rgbFace is None
         path = path.cleaned(
-            transform.frozen(),
+            transform,
             remove_nans=True,
             clip=(0, 0, self.width, self.height) if is_line else None,
             simplify=is_line and path.should_simplify,
@@ -75,10 +84,11 @@ class Recorder(RendererBase):
         shape = outline(np.rint(points - points[0]).astype(int).tolist(), np.asarray(path.codes))
         self.add(self.path_style(gc, rgbFace), shape, *points[0])
 
-    def path_style(self, gc: GraphicsContextBase, face: Any) -> dict[str, object]:
-        alpha = gc.get_alpha() if gc.get_forced_alpha() else None
+    def path_style(self, gc: GraphicsContextBase, face: ColorType | None) -> dict[str, object]:
+        if face is not None and gc.get_forced_alpha():
+            face = to_rgba(face, gc.get_alpha())
         style: dict[str, object] = {
-            "fill": "none" if face is None else to_hex((face, alpha), keep_alpha=True),
+            "fill": "none" if face is None else to_hex(face, keep_alpha=True),
             "stroke": to_hex(gc.get_rgb(), keep_alpha=True),
             "stroke-width": self.length(gc.get_linewidth()),
             "stroke-linejoin": gc.get_joinstyle(),
@@ -100,8 +110,8 @@ class Recorder(RendererBase):
         s: str,
         prop: FontProperties,
         angle: float,
-        ismath: Any = False,
-        mtext: Any = None,
+        ismath: IsMath = False,
+        mtext: Text | None = None,
     ) -> None:
         if ismath:  # a browser has no font for it, so it is drawn as outlines
             super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
@@ -115,11 +125,11 @@ class Recorder(RendererBase):
         width = self.get_text_width_height_descent(s, prop, ismath)[0]
         self.add(style, s, UNITS * x, UNITS * y, UNITS * width, -angle)
 
-    def draw_image(self, *args: Any, **kwargs: Any) -> None:
+    def draw_image(self, *args: object, **kwargs: object) -> None:
         raise TypeError("An explorer cannot change an image. Use contourf or pcolormesh instead.")
 
     def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: Any
+        self, s: str, prop: FontProperties, ismath: IsMath
     ) -> tuple[float, float, float]:
         key = (s, hash(prop), ismath)
         if key not in self.sizes:
@@ -129,11 +139,11 @@ class Recorder(RendererBase):
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.width, self.height
 
-    def points_to_pixels(self, points: Any) -> Any:
-        return points * self.dpi / 72
+    def points_to_pixels(self, points: ArrayLike) -> ArrayLike:
+        return np.multiply(points, self.dpi / 72)
 
     def length(self, points: float) -> int:
-        return round(UNITS * float(self.points_to_pixels(points)))
+        return round(UNITS * points * self.dpi / 72)
 
 
 def outline(points: list[list[int]], codes: np.ndarray) -> str:

@@ -8,21 +8,20 @@ import pytest
 from helpers.paths import COURSE
 
 LESSONS = {path.name: nbformat.read(path, 4) for path in sorted(COURSE.glob("notebooks/*.ipynb"))}
-EVERY_LESSON = pytest.mark.parametrize("name", LESSONS)
 
 
 def prose(name):
     return "\n".join(cell.source for cell in LESSONS[name].cells if cell.cell_type == "markdown")
 
 
-@EVERY_LESSON
+@pytest.mark.parametrize("name", list(LESSONS)[:-1])  # the last lesson is all recap and quiz
 def test_it_ends_with_a_recap_and_a_quiz_with_hidden_answers(name):
     _, recap, ending = prose(name).partition("## Recap")
     quiz = ending.partition("## Quiz")[2]
     assert recap and len(re.findall(r"^\*\*\d\.\*\*", quiz, re.M)) == quiz.count("<details>") > 0
 
 
-@EVERY_LESSON
+@pytest.mark.parametrize("name", LESSONS)
 def test_each_explorer_says_what_to_try_and_what_to_notice(name):
     explorers = sum("explore(" in cell.source for cell in LESSONS[name].cells)
     assert prose(name).count("**Try:**") >= explorers <= prose(name).count("**Notice:**")
@@ -32,7 +31,7 @@ def test_each_explorer_says_what_to_try_and_what_to_notice(name):
 def test_the_map_gives_its_minutes(name):
     stated = re.search(r"about (\d+)(?: and (\d+))? minutes", LESSONS[name].cells[0].source, re.I)
     minutes = sum(int(part) for part in stated.groups() if part)
-    assert re.search(rf"\({name}\) \|[^|]+\| {minutes} \|", prose("00_start_here.ipynb"))
+    assert re.search(rf"\[{name[:2]}\] \|[^|]+\| {minutes} \|", prose("00_start_here.ipynb"))
 
 
 def test_no_notebook_opts_out_of_nbval_or_depends_on_where_it_was_built():

@@ -27,13 +27,10 @@ BUILT_FROM_EXERCISES = (
 
 def select(paths: list[Path], prefixes: list[str], folder: Path) -> list[Path]:
     """Keep the paths whose names, with or without their folders, start with a prefix."""
+    inside = {path: path.relative_to(folder).as_posix() for path in paths}
     chosen: set[Path] = set()
     for prefix in prefixes or [""]:
-        matches = {
-            path
-            for path in paths
-            if path.name.startswith(prefix) or path.relative_to(folder).as_posix().startswith(prefix)
-        }
+        matches = {p for p in paths if p.name.startswith(prefix) or inside[p].startswith(prefix)}
         if not matches:
             names = ", ".join(sorted({path.stem for path in paths}))
             raise BuildError(f"Nothing starts with {prefix!r}. Choose from: {names}.")
@@ -59,8 +56,9 @@ def write(source: Path, root: Path) -> Iterator[str]:
         if path.suffix == ".ipynb" and path.exists() and is_edited(path):
             yield (
                 f"{path.relative_to(root)} has been edited since it was built, so it was left "
-                f"alone.\nCopy any change that belongs in the course to {source.relative_to(root)}. "
-                "Then move the notebook to another folder, or delete it, and build again."
+                "alone.\nCopy any change that belongs in the course to "
+                f"{source.relative_to(root)}. Then move the notebook to another folder, or delete "
+                "it, and build again."
             )
             return
     for path in leftovers(files, source, root):
@@ -102,7 +100,8 @@ def build(root: Path, prefixes: list[str], *, check_only: bool) -> list[str]:
             found = list((check if check_only else write)(source, root))
         except BuildError as error:
             found = [f"{name}: {error}"]
-        return f"{name}: {'FAILED' if found else 'ok'} in {time.perf_counter() - start:.1f} s", found
+        outcome = "FAILED" if found else "ok"
+        return f"{name}: {outcome} in {time.perf_counter() - start:.1f} s", found
 
     problems: list[str] = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:

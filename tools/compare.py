@@ -48,7 +48,8 @@ def unpack(recording: str) -> tuple[str, list[int]]:
     """Split an explorer's frames into what must match exactly, and coordinates."""
     data = json.loads(recording)
     styles, shapes, marks, frames = map(data.pop, ("styles", "shapes", "marks", "frames"))
-    exact, coordinates = [json.dumps(data)], []
+    exact = [json.dumps(data)]
+    coordinates: list[int] = []
     for number, frame in enumerate(frames):
         for style, shape, *place in (marks[mark] for mark in frame):
             is_text = len(place) > 2

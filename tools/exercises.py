@@ -16,7 +16,7 @@ from .answer_key import offer, record, record_blank, serialize_key
 from .errors import BuildError
 from .execute import fresh_kernel
 from .exercise_source import Task, outline, read_tasks, role
-from .notebook import digest, serialize
+from .notebook import identify, serialize
 
 HOW_TO = """\
 Run the cells in order. In each exercise, replace every `...` or mend the code, then run the cell:
@@ -148,12 +148,3 @@ def expect(cell: NotebookNode, number: str, status: Status) -> None:
     said = "\n".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
     if f"Exercise {number}: {status.value}" not in said:
         raise BuildError(f"This cell should be {status.value!r}:\n{cell.source}\n\n{said}")
-
-
-def identify(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """Give the cells lasting ids: one that is made here starts with a random one."""
-    seen: list[str] = []
-    for cell in cells:
-        seen.append(cell.source)
-        cell.id = digest([cell.source, seen.count(cell.source)])
-    return cells

@@ -26,10 +26,16 @@ def read_source(path: Path, options: set[str]) -> list[NotebookNode]:
     # Without comment_magics, a comment such as "# why?" would be read as an IPython command.
     percent = {"extension": ".py", "format_name": "percent", "comment_magics": False}
     cells: list[NotebookNode] = jupytext.read(path, fmt=percent).cells
-    seen: Counter[str] = Counter()
     for cell in cells:
         if unknown := set(cell.metadata) - options - COMMON_OPTIONS - JUPYTEXT_OPTIONS:
             raise BuildError(f"Unknown cell option {sorted(unknown)} on:\n{cell.source}")
+    return identify(cells)
+
+
+def identify(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Derive each cell's id from its text, in place of the random one that it starts with."""
+    seen: Counter[str] = Counter()
+    for cell in cells:
         seen[cell.source] += 1
         cell.id = digest([cell.source, seen[cell.source]])
     return cells

@@ -158,21 +158,34 @@ sections marked "Going further" can wait.
 
 | Lesson | The question | Minutes | Builds on |
 |---|---|---|---|
-| [01 · The sigmoid](01_sigmoid.ipynb) | How does a straight line become a probability? | 40 | linear regression |
-| [02 · Decision boundaries](02_decision_boundaries.ipynb) | Where does the answer flip? | 45 | 01 |
-| [03 · Cross-entropy](03_cross_entropy.ipynb) | What makes one fit better than another? | 45 | 01, 02 |
-| [04 · Gradient descent](04_gradient_descent.ipynb) | How are the best weights found? | 45 | 03, the chain rule |
-| [05 · Metrics](05_diabetes_metrics.ipynb) | Is an accurate model a good one? | 45 | 01, 02 |
-| [06 · Thresholds, ROC and PR](06_thresholds_roc_pr.ipynb) | Which mistakes would you rather make? | 60 | 04, 05 |
-| [07 · Cross-validation](07_cross_validation.ipynb) | How do you choose without cheating? | 45 | 05, 06 |
-| [08 · Softmax](08_softmax_iris.ipynb) | What if there are more than two classes? | 45 | 02 to 05 |
-| [09 · Coefficients and regularisation](09_coefficients_and_regularization.ipynb) | What do the weights mean? | 45 | 03, 04, 07 |
-| [10 · Calibration and costs](10_calibration_and_costs.ipynb) | Can you act on the probabilities? | 45 | 05 to 07 |
-| [11 · Your own data](11_your_own_data.ipynb) | Does it work on your file? | 45 | 05 to 10 |
-| [12 · Review](12_review.ipynb) | Are you ready for the exam? | 45 | all |
+| [01 · The sigmoid][01] | How does a line become a probability? | 40 | linear regression |
+| [02 · Decision boundaries][02] | Where does the answer flip? | 45 | 01 |
+| [03 · Cross-entropy][03] | What makes one fit better than another? | 45 | 01, 02 |
+| [04 · Gradient descent][04] | How are the best weights found? | 45 | 03, the chain rule |
+| [05 · Metrics][05] | Is an accurate model a good one? | 45 | 01, 02 |
+| [06 · Thresholds, ROC and PR][06] | Which mistakes would you rather make? | 60 | 04, 05 |
+| [07 · Cross-validation][07] | How do you choose without cheating? | 45 | 05, 06 |
+| [08 · Softmax][08] | What if there are more than two classes? | 45 | 02 to 05 |
+| [09 · Coefficients and regularisation][09] | What do the weights mean? | 45 | 03, 04, 07 |
+| [10 · Calibration and costs][10] | Can you act on the probabilities? | 45 | 05 to 07 |
+| [11 · Your own data][11] | Does it work on your file? | 45 | 05 to 10 |
+| [12 · Review][12] | Are you ready for the exam? | 45 | all |
 
 Lessons 01 to 10 each link to exercises that check your answers as you go. Worked solutions are in
 the `solutions` folder, unless your instructor is holding them back.
+
+[01]: 01_sigmoid.ipynb
+[02]: 02_decision_boundaries.ipynb
+[03]: 03_cross_entropy.ipynb
+[04]: 04_gradient_descent.ipynb
+[05]: 05_diabetes_metrics.ipynb
+[06]: 06_thresholds_roc_pr.ipynb
+[07]: 07_cross_validation.ipynb
+[08]: 08_softmax_iris.ipynb
+[09]: 09_coefficients_and_regularization.ipynb
+[10]: 10_calibration_and_costs.ipynb
+[11]: 11_your_own_data.ipynb
+[12]: 12_review.ipynb
 """
 
 # %% [markdown] slide="One notation throughout"

@@ -51,7 +51,7 @@ def prose_blocks(text: str, put: str) -> Iterator[str]:
 
 
 def prose_notes(text: str) -> str:
-    return MARKDOWN.render(text).replace("<details>", "<details open>")
+    return str(MARKDOWN.render(text)).replace("<details>", "<details open>")
 
 
 def code_blocks(cell: NotebookNode, put: str) -> Iterator[str]:

@@ -22,7 +22,8 @@ MATHJAX = Path(
 def slides(notebook: NotebookNode) -> Iterator[dict[str, object]]:
     cells = {cell.id: cell for cell in notebook.cells}
     for slide in notebook.metadata.logistic_lab.slides:
-        headline, blocks, notes = slide.headline, [], []
+        headline, notes = slide.headline, []
+        blocks: list[str] = []
         if headline is None:
             headline, blocks = title_slide(notebook.cells[0].source)
         for part in slide.parts:
@@ -44,7 +45,7 @@ def read(path: Path) -> str:
 def deck(lesson: Path) -> str:
     libraries = [MATHJAX / "tex-svg-full.js", REVEAL / "dist/reveal.js"]
     scripts = [*libraries, REVEAL / "plugin/notes/notes.js", HERE / "deck.js"]
-    return Template(read(HERE / "deck.html")).render(
+    html: str = Template(read(HERE / "deck.html")).render(
         slides=list(slides(nbformat.read(lesson, as_version=4))),
         styles=[
             read(REVEAL / "dist/reveal.css"),
@@ -55,3 +56,4 @@ def deck(lesson: Path) -> str:
         scripts=[read(script).replace("</script", r"<\/script") for script in scripts],
         reveal_licence=read(REVEAL / "LICENSE"),
     )
+    return html
