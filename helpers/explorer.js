@@ -103,7 +103,7 @@
 
   const image = picture.querySelector("img");
   image.src = data.background;
-  image.style.cssText = "display:block;width:100%;height:auto;margin:0";
+  image.style.cssText = "display:block;width:100%;height:auto;margin:0;padding:0;border:0";
   picture.style.position = "relative";
   picture.replaceChildren(image, overlay);
   controls.style.cssText = `display:grid;grid-template-columns:auto 1fr auto;gap:2px 12px;

@@ -51,7 +51,7 @@ class MockExam:
         size = f"{counted(len(self.drills), 'question')}, {self.marks} marks"
         questions = [f"**Question {n}**\n\n{drill.text()}" for n, drill in self.drills.items()]
         header = f"**Mock exam: {size}, {self.minutes} minutes.** The clock is running."
-        return "\n\n---\n\n".join([header, *questions])
+        return "\n\n<hr>\n\n".join([header, *questions])
 
     def _repr_markdown_(self) -> str:
         return repr(self)

@@ -30,7 +30,7 @@ def test_every_page_fits_a_phone_and_has_its_maths_and_links(page, site):
 
 
 def test_search_leads_to_a_lesson_with_live_explorers_and_a_download(page, site):
-    page.goto((site / "search.html").as_uri() + "?q=bookmaker")
+    page.goto((site / "search.html").as_uri() + "?q=saturation")
     page.locator("#search-results a", has_text="The sigmoid").first.click()
     before = page.locator(".explorer svg text").first.text_content()
     page.get_by_role("slider", name="slope").press("End")

@@ -43,8 +43,10 @@ def test_every_slide_is_visible_fits_and_has_its_maths_rendered(page, present, l
             faults[number + 1] = found
         for slider in page.locator(".present input").all():
             before = page.inner_html(".present .explorer-picture svg")
-            slider.press("Home" if slider.input_value() != "0" else "End")
+            start = slider.input_value()
+            slider.press("Home" if start != "0" else "End")
             assert page.inner_html(".present .explorer-picture svg") != before
+            slider.fill(start)
     assert faults == {}
     assert page.locator(".math:not(:has(mjx-container))").count() == 0
 

@@ -13,7 +13,11 @@ nb_code_prompt_hide = "Hide the drawing code"
 nb_render_markdown_format = "myst"  # so that a drill's maths is rendered
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_fullscreen_button": False, "navigation_with_keys": False}
+html_theme_options = {
+    "use_fullscreen_button": False,
+    "navigation_with_keys": False,  # the arrow keys belong to the sliders
+    "navbar_persistent": [],  # the sidebar has a search box already
+}
 html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
 html_css_files = ["course.css"]
