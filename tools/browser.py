@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -39,7 +40,12 @@ def jupyterlab(command: list[str], folder: Path) -> Iterator[str]:
         Path(home, "jupyter_lab_config.py").write_text(LAB_SETTINGS)
         settings = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home, "BROWSER": "true"}
         with subprocess.Popen(
-            command, cwd=folder, env=os.environ | settings, stderr=subprocess.PIPE, text=True
+            command,
+            cwd=folder,
+            env=os.environ | settings,
+            stderr=subprocess.PIPE,
+            text=True,
+            process_group=0,
         ) as server:
             assert server.stderr is not None
             try:
@@ -49,7 +55,7 @@ def jupyterlab(command: list[str], folder: Path) -> Iterator[str]:
                 Thread(target=server.stderr.read, daemon=True).start()  # or its log would block it
                 yield f"{address[1]}/{{}}?token={address[2]}"
             finally:
-                server.terminate()
+                os.killpg(server.pid, signal.SIGTERM)  # make would not pass the signal on
                 server.wait()
 
 

@@ -44,7 +44,7 @@ STEPS = 30
 def write_notebook(path: Path, before_explorer: str) -> None:
     lesson = nbformat.read(COURSE / "notebooks" / "06_thresholds_roc_pr.ipynb", as_version=4)
     code = [cell.source for cell in lesson.cells if cell.cell_type == "code"]
-    index = next(i for i, cell in enumerate(code) if "explore(" in cell and "roc" in cell.lower())
+    index = next(i for i, cell in enumerate(code) if cell.startswith("# Explorer: the threshold"))
     quiet = "\n".join(["%%capture", *code[:index], before_explorer])
     cells = [new_code_cell(quiet), new_code_cell(code[index])]
     cells[0].metadata.jupyter = cells[1].metadata.jupyter = {"source_hidden": True}
