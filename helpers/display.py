@@ -26,19 +26,30 @@ def show(fig: Figure, alt: str) -> None:
     >>> line = ax.plot([0, 1], [0, 1])
     >>> show(fig, "A straight line rises from 0 to 1.")
     """
-    png = render(fig)
+    canvas = canvas_for(fig)
+    canvas.draw()
+    png = snapshot(canvas)
     publish(fig, png, alt, image_tag(fig, png, alt))
 
 
-def render(fig: Figure) -> str:
-    """Draw the figure, and return it as a PNG in base64."""
+def canvas_for(fig: Figure) -> FigureCanvasAgg:
     fig.set_dpi(DPI)
-    canvas = FigureCanvasAgg(fig)
-    canvas.draw()
-    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-    png = BytesIO()
-    # 256 well-spread colours look the same, in less than half the bytes.
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(png, format="png")
+    return FigureCanvasAgg(fig)
+
+
+def snapshot(canvas: FigureCanvasAgg) -> str:
+    """Return what has been drawn as a PNG, in base64."""
+    pixels = np.asarray(canvas.buffer_rgba())
+    # 256 well-spread colours look the same, in less than half the bytes. A figure is mostly runs
+    # of one colour, so it is much quicker to recolour one pixel of each run.
+    colors = pixels.view(np.uint32).ravel()
+    starts = np.append(0, np.flatnonzero(colors[1:] != colors[:-1]) + 1)
+    runs = Image.fromarray(pixels.reshape(1, -1, 4)[:, starts, :3])
+    runs = runs.quantize(method=Image.Quantize.MAXCOVERAGE)
+    recolored = np.repeat(np.asarray(runs), np.diff(starts, append=len(colors)))
+    picture = Image.fromarray(recolored.reshape(pixels.shape[:2]))
+    picture.putpalette(runs.getpalette() or [])
+    picture.save(png := BytesIO(), format="png", compress_level=3)
     return b64encode(png.getvalue()).decode()
 
 

@@ -14,7 +14,7 @@ from matplotlib.artist import Artist
 from matplotlib.cbook import flatten
 from matplotlib.figure import Figure
 
-from .display import image_tag, page_width, publish, render
+from .display import canvas_for, image_tag, page_width, publish, snapshot
 from .paths import PACKAGE
 from .recorder import Recorder
 
@@ -47,33 +47,43 @@ def explore(
     refuse_bad_sliders(sliders, captions)
     values = {name: list(slider) for name, slider in sliders.items()}
     start = {name: starting_index(update, name, values[name]) for name in values}
-    changing: set[Artist] = set()
+    opening = [values[name][index] for name, index in start.items()]
 
     def move_to(*position: object) -> list[Artist]:
         changed = update(**dict(zip(values, position, strict=True)))
         artists = list(flatten([changed]))
         if not all(isinstance(artist, Artist) for artist in artists):
             raise TypeError("update must end by returning what it changed: return [line, title]")
-        changing.update(artists)
-        return artists
+        for artist in artists:
+            artist.set_animated(True)  # which keeps it out of the background
+        return sorted(artists, key=Artist.get_zorder)
 
-    move_to(*(values[name][index] for name, index in start.items()))
-    still = render(fig)
+    move_to(*opening)
+    canvas = canvas_for(fig)
+    if layout := fig.get_layout_engine():
+        layout.execute(fig)
     # The axes are part of the background, so they must stay where they are.
     fig.set_layout_engine("none")
     for ax in fig.axes:
+        ax.apply_aspect()
+    limits = [ax.viewLim.bounds for ax in fig.axes]  # reading them also settles them
+    for ax in fig.axes:
         ax.set_autoscale_on(False)
-    limits = [ax.viewLim.bounds for ax in fig.axes]
     recorder = Recorder(fig)
     for position in product(*values.values()):
         recorder.record(move_to(*position))
         if [ax.viewLim.bounds for ax in fig.axes] != limits:
             raise ValueError("update must not clear the axes or change their limits.")
-    for artist in changing:
-        artist.set_visible(False)
+
+    first_frame = move_to(*opening)
+    canvas.draw()
+    background = snapshot(canvas)
+    for artist in first_frame:
+        fig.draw_artist(artist)
+    still = snapshot(canvas)
 
     data = recorder.recording() | {
-        "background": f"data:image/png;base64,{render(fig)}",
+        "background": f"data:image/png;base64,{background}",
         "sliders": [
             {"name": name.replace("_", " "), "values": [*map(label, values[name])], "start": index}
             for name, index in start.items()

@@ -43,7 +43,7 @@ class Recorder(RendererBase):
 
     def record(self, artists: Iterable[Artist]) -> None:
         self.frames.append([])
-        for artist in sorted(artists, key=Artist.get_zorder):
+        for artist in artists:
             artist.draw(self)
 
     def recording(self) -> dict[str, Any]:
@@ -58,9 +58,10 @@ class Recorder(RendererBase):
     def number(self, table: str, item: object) -> int:
         return self.tables[table].setdefault(item, len(self.tables[table]))
 
-    def add(self, style: dict[str, object], shape: str, *place: float) -> None:
+    def add(self, style: dict[str, object], shape: str, places: ArrayLike) -> None:
         mark = (self.number("styles", tuple(style.items())), self.number("shapes", shape))
-        self.frames[-1].append(self.number("marks", (*mark, *map(round, place))))
+        for place in np.rint(places).astype(int).tolist():
+            self.frames[-1].append(self.number("marks", (*mark, *place)))
 
     def draw_path(
         self,
@@ -77,12 +78,29 @@ class Recorder(RendererBase):
             simplify=is_line and path.should_simplify,
             curves=True,
         )
+        self.stamp(self.path_style(gc, rgbFace), path, offsets=np.zeros((1, 2)))
+
+    def draw_markers(
+        self,
+        gc: GraphicsContextBase,
+        marker_path: Path,
+        marker_trans: Transform,
+        path: Path,
+        trans: Transform,
+        rgbFace: ColorType | None = None,
+    ) -> None:
+        places = trans.transform(path.vertices)
+        marker = marker_path.cleaned(marker_trans, curves=True)
+        self.stamp(self.path_style(gc, rgbFace), marker, places[np.isfinite(places).all(axis=1)])
+
+    def stamp(self, style: dict[str, object], path: Path, offsets: np.ndarray) -> None:
         if len(path) < 3:  # the last vertex only marks the end
             return
-        points = self.to_page.transform(path.vertices)
-        # Measured from its first point, a marker is the same shape wherever it stands.
-        shape = outline(np.rint(points - points[0]).astype(int).tolist(), np.asarray(path.codes))
-        self.add(self.path_style(gc, rgbFace), shape, *points[0])
+        vertices = np.asarray(path.vertices)
+        # Measured from its first point, a shape is the same wherever it stands.
+        steps = np.rint((vertices - vertices[0]) * (UNITS, -UNITS)).astype(int)
+        places = self.to_page.transform(vertices[0] + offsets)
+        self.add(style, outline(steps.tolist(), np.asarray(path.codes)), places)
 
     def path_style(self, gc: GraphicsContextBase, face: ColorType | None) -> dict[str, object]:
         if face is not None and gc.get_forced_alpha():
@@ -123,7 +141,7 @@ class Recorder(RendererBase):
             "font-style": prop.get_style(),
         }
         width = self.get_text_width_height_descent(s, prop, ismath)[0]
-        self.add(style, s, UNITS * x, UNITS * y, UNITS * width, -angle)
+        self.add(style, s, [(UNITS * x, UNITS * y, UNITS * width, -angle)])
 
     def draw_image(self, *args: object, **kwargs: object) -> None:
         raise TypeError("An explorer cannot change an image. Use contourf or pcolormesh instead.")

@@ -10,7 +10,7 @@ from nbconvert import HTMLExporter
 from PIL import Image, ImageFilter
 
 import helpers
-from helpers.display import render
+from helpers.display import canvas_for
 from helpers.paths import COURSE
 
 
@@ -38,7 +38,7 @@ def frames_from_python(lesson, monkeypatch):
 
     def ask(fig, update, alt, play=None, captions=(), **sliders):
         moving = set(flatten([update()]))
-        render(fig)
+        canvas_for(fig).draw()
         fig.set_layout_engine("none")
         sizes = np.array([len(values) for values in sliders.values()])
         explorers.append({})

@@ -18,16 +18,20 @@ from .measure import Row
 NOTEBOOKS = COURSE / "notebooks"
 IMPORTS = "import pandas, matplotlib.pyplot, seaborn, sklearn"
 REPEATS = 3
+STOPWATCH = """
+from time import process_time as _now
+_clock = []
+get_ipython().events.register("post_run_cell", lambda _: _clock.append(_now()))
+"""
 
 
 def cpu_seconds(cells: list[NotebookNode]) -> list[float]:
     """Return the kernel's CPU time so far, after each cell."""
     with fresh_kernel(NOTEBOOKS) as kernel:
-        clock = []
-        for cell in cells:
+        for cell in [new_code_cell(STOPWATCH), *cells]:
             kernel.run(cell)
-            clock.append(float(str(kernel.evaluate("__import__('time').process_time()"))))
-    return clock
+        clock: list[float] = json.loads(kernel.fill("«_clock»"))
+    return clock[1:]
 
 
 def measure(lesson: Path) -> tuple[Row, list[tuple[float, NotebookNode]]]:
@@ -36,7 +40,8 @@ def measure(lesson: Path) -> tuple[Row, list[tuple[float, NotebookNode]]]:
     runs = [(cpu_seconds(cells), cpu_seconds([new_code_cell(IMPORTS)])) for _ in range(REPEATS)]
     clock = [median(times) for times in zip(*(ours for ours, _ in runs), strict=True)]
     row = Row(lesson.stem, clock[-1], median(floor[0] for _, floor in runs), "CPU s", "3x at most")
-    steps = zip(clock, clock[1:], cells[1:], strict=False)
+    imports = next(i for i, cell in enumerate(cells) if "from helpers import" in cell.source)
+    steps = zip(clock[imports:], clock[imports + 1 :], cells[imports + 1 :], strict=False)
     return row, [(after - before, cell) for before, after, cell in steps]
 
 
