@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_hex
+from tempfile import gettempdir
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
+from traitlets.config import Config
 
 from .errors import BuildError
 
@@ -60,6 +63,13 @@ class Kernel:
         self.run(claim, counted=False)
 
 
+def private_connection() -> dict[str, str]:
+    """Reach a kernel through socket files: kernels that start together can race for a TCP port."""
+    if os.name == "nt":
+        return {}
+    return {"transport": "ipc", "ip": str(Path(gettempdir(), f"kernel-{token_hex(6)}"))}
+
+
 @contextmanager
 def fresh_kernel(folder: Path) -> Iterator[Kernel]:
     client = NotebookClient(
@@ -68,10 +78,9 @@ def fresh_kernel(folder: Path) -> Iterator[Kernel]:
         record_timing=False,
         coalesce_streams=True,
         shutdown_kernel="immediate",
+        config=Config(KernelManager=private_connection()),
     )
-    with client.setup_kernel(
-        cwd=str(folder), env=os.environ | ONE_THREAD, transport_encryption="auto"
-    ):
+    with client.setup_kernel(cwd=str(folder), env=os.environ | ONE_THREAD):
         yield Kernel(client)
 
 

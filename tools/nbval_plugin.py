@@ -2,11 +2,13 @@
 
 import os
 
+import nbval.kernel
+from jupyter_client.manager import KernelManager
 from nbformat import NotebookNode
 from nbval.plugin import IPyNbCell
 
 from .compare import output_difference
-from .execute import ONE_THREAD
+from .execute import ONE_THREAD, private_connection
 
 nbval_runtest = IPyNbCell.runtest
 
@@ -24,6 +26,7 @@ def compare_outputs(self: IPyNbCell, fresh: list[NotebookNode], stored: list[Not
 
 
 def pytest_configure() -> None:
+    nbval.kernel.KernelManager = lambda **options: KernelManager(**options, **private_connection())
     IPyNbCell.runtest = runtest
     IPyNbCell.compare_outputs = compare_outputs
     os.environ.update(ONE_THREAD | dict(os.environ))  # a thread count that the caller set stands

@@ -81,9 +81,9 @@ looking at a saved result from another computer.
 
 Many pictures in the course are **explorers**, which you can move. This one is a preview. A model
 has given each of ten emails a probability of being spam, and you decide how sure it must be before
-an email goes in the bin.
+an email goes in the bin. Run the folded cell to wake it.
 
-**Try:** run the folded cell, then drag the slider. Can you find a setting with no mistakes?
+**Try:** drag the slider. Can you find a setting with no mistakes?
 """
 
 # %% figure="preview" fold=true

@@ -286,8 +286,8 @@ r"""
 <details><summary>Show the answers</summary>
 
 **1.** A score is not a probability: $\sigma(0.3) \approx «expit(0.3):.2f»$, so the class is 1.
-**2.** That is base 10. The natural logarithm gives «-np.log(0.1):.2f».
-**3.** It is the odds that double, from «0.6 / 0.4:.1f» to «2 * 0.6 / 0.4:.0f», so
+<br>**2.** That is base 10. The natural logarithm gives «-np.log(0.1):.2f».
+<br>**3.** It is the odds that double, from «0.6 / 0.4:.1f» to «2 * 0.6 / 0.4:.0f», so
 $p = «expit(np.log(2 * 0.6 / 0.4)):.2f»$.
 
 A quick check catches many such slips: a probability lies between 0 and 1, and a loss is never
@@ -308,8 +308,8 @@ r"""
 <details><summary>Show the answers</summary>
 
 **4.** Class 0 comes first: TN is 90 and TP is 20.
-**5.** F1 is the harmonic mean, «2 * 0.9 * 0.1 / (0.9 + 0.1):.2f».
-**6.** If 2% of cases are fraud, never flagging anything does as well.
+<br>**5.** F1 is the harmonic mean, «2 * 0.9 * 0.1 / (0.9 + 0.1):.2f».
+<br>**6.** If 2% of cases are fraud, never flagging anything does as well.
 
 Books differ in how they lay out the matrix. Sketch it, name the positive class, and label the four
 cells before you divide anything.
@@ -326,8 +326,8 @@ r"""
 <details><summary>Show the answers</summary>
 
 **7.** Usually, but not if the case that drops out was a true positive.
-**8.** It is 90% of positive–negative *pairs* that are in the right order.
-**9.** Where positives are rarer, more of the flags are false alarms.
+<br>**8.** It is 90% of positive–negative *pairs* that are in the right order.
+<br>**9.** Where positives are rarer, more of the flags are false alarms.
 
 Watch for "always" and "never". Recall never rises with the threshold; precision makes no such
 promise. And compute the AUC from scores or column 1, not from `predict`.
@@ -344,8 +344,8 @@ r"""
 <details><summary>Show the answers</summary>
 
 **10.** The test set made the choice, so it flatters it. Choose on out-of-fold predictions.
-**11.** `C` is an inverse: a larger one weakens the penalty.
-**12.** Too large a rate bounces, and on separable data with no penalty there is no minimum.
+<br>**11.** `C` is an inverse: a larger one weakens the penalty.
+<br>**12.** Too large a rate bounces, and on separable data with no penalty there is no minimum.
 
 The rule behind 10 covers scalers, medians and the choice of features too: nothing may be learnt
 from the test rows.

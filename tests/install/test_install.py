@@ -54,6 +54,5 @@ def test_an_installed_course_runs_and_is_never_written_to(scripts, tmp_path, kin
     work = tmp_path / "my course"
     assert len(list(work.rglob("*.ipynb"))) == len(list(COURSE.glob("notebooks/**/[0-9]*.ipynb")))
     assert list(broken_links(work)) == []
-    options = ["--nbval-lax", "-n", "auto", "--dist", "loadscope"]
-    run(scripts / "python", "-m", "pytest", *options, notebooks, folder=work)
+    run(scripts / "python", "-m", "pytest", "--nbval-lax", notebooks, folder=work)
     assert snapshot(package) == before
