@@ -5,8 +5,9 @@ UV_VERSION := 0.14.0
 BIN := .venv/bin
 RUN := $(BIN)/python -m
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
+# One version of each library for every Python, or the notebooks' outputs would differ between them.
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
-	--custom-compile-command "make pins"
+	--fork-strategy fewest --custom-compile-command "make pins"
 PYTEST := $(RUN) pytest -q -n auto --dist loadscope
 COURSE := .venv/.course
 TOOLS := .venv/.tools

@@ -1,5 +1,6 @@
 """Wherever a student runs a notebook, it works or says how to mend it."""
 
+import re
 import subprocess
 import sys
 
@@ -56,3 +57,8 @@ def test_the_survey_file_is_whole():
     people = load("diabetes")
     assert (len(people), people["diabetes"].sum()) == (4137, 648)
     assert people.isna().sum()[lambda count: count > 0].to_dict() == {"insulin": 1}
+
+
+def test_every_python_gets_the_same_version_of_each_library():
+    pins = re.findall(r"^(\S+)==", (COURSE / "requirements.txt").read_text(), re.MULTILINE)
+    assert len(pins) == len(set(pins)) > 0
