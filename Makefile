@@ -46,7 +46,7 @@ check-built: $(COURSE) ## Rebuild from the sources and compare with what is comm
 	$(RUN) tools.build --check $(NB)
 
 lint: $(TOOLS) ## Run ruff on all code and mypy on helpers and tools
-	$(RUN) ruff check --extend-exclude '*.ipynb'
+	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 
