@@ -149,6 +149,7 @@ def test_a_broken_link_is_reported(course, link):
         ("«value / 8:.0%»", "«missing»", "NameError"),
         ("«value / 8:.0%»", "«value", "not closed"),
         ("value = 2", "value = 2; import warnings; warnings.warn('old')", "This cell warns"),
+        ("value = 2", "value = 2; import matplotlib.pyplot as p; p.plot(1)", "needs show(fig"),
         ("claim=true", "clam=true", "Unknown cell option"),
         ("(#Tiny)", "(02_gone.ipynb)", "broken link"),
     ],

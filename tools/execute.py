@@ -37,6 +37,9 @@ class Kernel:
         for output in cell.outputs:
             if output.get("name") == "stderr":
                 raise BuildError(f"This cell warns:\n{cell.source}\n\n{output.text}")
+            shown = output.get("data", {})
+            if "image/png" in shown and "text/html" not in shown:
+                raise BuildError(f"This figure needs show(fig, alt):\n{cell.source}")
 
     def evaluate(self, expression: str) -> object:
         """Return the value of an expression, which must be a Python literal such as a string."""
@@ -61,6 +64,15 @@ class Kernel:
         if not all(isinstance(line, ast.Assert) for line in ast.parse(claim.source).body):
             raise BuildError(f"A claim cell may hold only asserts:\n{claim.source}")
         self.run(claim, counted=False)
+
+    def complete(self, cell: NotebookNode) -> None:
+        """Prove a claim, run code or fill in prose, whichever this cell holds."""
+        if cell.metadata.get("claim"):
+            self.prove(cell)
+        elif cell.cell_type == "code":
+            self.run(cell)
+        else:
+            cell.source = self.fill(cell.source)
 
 
 def private_connection() -> dict[str, str]:
@@ -88,12 +100,7 @@ def execute(cells: list[NotebookNode], folder: Path) -> list[NotebookNode]:
     """Run the cells in order, and return them complete, without the claims."""
     with fresh_kernel(folder) as kernel:
         for cell in cells:
-            if cell.metadata.get("claim"):
-                kernel.prove(cell)
-            elif cell.cell_type == "code":
-                kernel.run(cell)
-            else:
-                cell.source = kernel.fill(cell.source)
+            kernel.complete(cell)
             if "slide" in cell.metadata:
                 cell.metadata.slide = kernel.fill(cell.metadata.slide)
     return [cell for cell in cells if not cell.metadata.get("claim")]

@@ -126,21 +126,14 @@ def run(
     lesson = tasks[0].number.partition(".")[0]
     with fresh_kernel(folder) as kernel:
         for cell in cells:
-            if cell.metadata.get("claim"):
-                kernel.prove(cell)
-            elif cell.cell_type != "code":
-                cell.source = kernel.fill(cell.source)
-            elif number := cell.metadata.get("checks"):
+            if number := cell.metadata.get("checks"):
                 solved = cell.metadata["in"] == "solutions"
                 (record if solved else record_blank)(kernel, by_number[number], entries[number])
                 offer(kernel, lesson, entries)
                 kernel.run(cell)
                 expect(cell, number, Status.RIGHT if solved else Status.BLANK)
             else:
-                kernel.run(cell)
-            for shown in (output.get("data", {}) for output in cell.get("outputs", [])):
-                if "image/png" in shown and "text/html" not in shown:
-                    raise BuildError(f"This figure needs show(fig, alt):\n{cell.source}")
+                kernel.complete(cell)
     return [cell for cell in cells if not cell.metadata.get("claim")]
 
 

@@ -37,8 +37,6 @@ def figures(cells: list[NotebookNode]) -> dict[str, bytes]:
         if len(drawn) != (1 if name else 0) or name in found:
             raise BuildError(f'Give each figure its own cell and figure="name":\n{cell.source}')
         if drawn:
-            if "text/html" not in drawn[0]:
-                raise BuildError(f"This figure needs show(fig, alt):\n{cell.source}")
             found[name] = b64decode(drawn[0]["image/png"])
     return found
 
