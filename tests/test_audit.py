@@ -140,6 +140,14 @@ def test_rows_that_must_coincide_are_not_duplicates():
     assert "only 3 combinations" in found.notes[0]
 
 
+def test_an_identifier_tells_copies_from_rows_that_coincide():
+    table = TABLE.assign(x=RNG.choice(["a", "b", "c"], M), id=range(M))
+    table.loc[0, "Outcome"] = None
+    original = audit(pd.concat([table] * 2, ignore_index=True), "Outcome", "ill").original
+    first, second = original.reshape(2, -1)
+    assert first.tolist() == second.tolist() and len(set(first)) == M - 1
+
+
 @pytest.mark.parametrize("classes", [2, 4])
 def test_auc_alone_finds_leaks_of_any_shape(classes):
     rng = np.random.default_rng(1)

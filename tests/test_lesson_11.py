@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lesson_code import definitions
 from nbformat.v4 import new_code_cell
+from scipy.stats import mannwhitneyu, norm
 from sklearn.metrics import f1_score
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from statsmodels.stats.proportion import proportion_confint
@@ -82,6 +83,9 @@ def test_cv_auc_is_scikit_learn_s_on_a_file_sorted_by_label(run, labels, positiv
     assert got.cv_auc == pytest.approx(scores.mean())
     assert 0.65 < got.cv_auc < 0.85
     assert "Left out: column 'row' (identifier" in got.out
+    pairs = np.bincount(got.y_test).min()
+    low, high = proportion_confint(round(got.test_auc * pairs), pairs, method="wilson")
+    assert f"  ROC AUC {got.test_auc:.2f} ({low:.2f} to {high:.2f}), against" in got.out
 
 
 def test_a_messy_file_gives_the_clean_file_s_result(run):
@@ -188,3 +192,15 @@ def test_a_rate_has_the_wilson_interval_of_the_distinct_rows(hits, rows, copies)
     low, high = proportion_confint(hits, rows, method="wilson")
     expected = f"{hits / rows:.2f} ({low:.2f} to {high:.2f})"
     assert lesson.rate(hits * copies, rows * copies, 1 / copies) == expected
+
+
+@pytest.mark.parametrize(("positives", "negatives"), [(3, 200), (20, 20), (40, 400)])
+@pytest.mark.parametrize(("gap", "spread"), [(0, 1), (1, 1), (3, 1), (3, 4)])
+def test_the_auc_s_interval_covers_the_true_auc(positives, negatives, gap, spread):
+    rng = np.random.default_rng(0)
+    scores = rng.normal(gap, spread, (2000, positives)), rng.normal(size=(2000, negatives))
+    aucs = mannwhitneyu(*scores, axis=1, method="asymptotic").statistic / (positives * negatives)
+    intervals = np.array([lesson.interval(hits, positives) for hits in range(positives + 1)])
+    low, high = intervals[np.rint(aucs * positives).astype(int)].T
+    truth = norm.cdf(gap / np.hypot(1, spread))
+    assert np.mean((low <= truth) & (truth <= high)) > 0.95

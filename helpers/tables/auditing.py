@@ -93,7 +93,7 @@ def audit(
         raise Refusal("\n  ".join(["No column is left to predict from. Left out:", *left_out]))
     X = pd.DataFrame(features).reset_index(drop=True)
 
-    original, remarks = find_duplicates(X)
+    original, remarks = find_duplicates(X, table.drop(columns=target)[labels.notna()])
     refuse_small_classes(y[np.unique(original)], classes, smallest_class)
     return Audit(target, X, y, classes, original, left_out, notes + remarks)
 
@@ -103,10 +103,13 @@ def find_columns(table: pd.DataFrame, names: Collection[object] | None, setting:
     return {find_column(table, name, setting) for name in wanted}
 
 
-def find_duplicates(X: pd.DataFrame) -> tuple[NDArray[np.intp], list[str]]:
+def find_duplicates(X: pd.DataFrame, whole: pd.DataFrame) -> tuple[NDArray[np.intp], list[str]]:
     """Give rows with the same features the position of one of them, and say what was found.
 
-    >>> find_duplicates(pd.DataFrame({"x": [0.5, 1, 2]}))
+    `whole` has the same rows, with the columns that were left out as well.
+
+    >>> X = pd.DataFrame({"x": [0.5, 1, 2]})
+    >>> find_duplicates(X, whole=X)
     (array([0, 1, 2]), [])
     """
     hashes = pd.util.hash_pandas_object(X, index=False).to_numpy()
@@ -115,20 +118,28 @@ def find_duplicates(X: pd.DataFrame) -> tuple[NDArray[np.intp], list[str]]:
     if repeats == 0:
         return np.arange(len(X)), []
     # With only sex and ticket class, say, strangers must coincide. Keeping them together would
-    # hide whole kinds of row from the model.
-    combinations = math.prod(X.nunique(dropna=False).tolist())
-    if combinations <= len(X) / 4:
-        return np.arange(len(X)), [
-            f"The features allow only {combinations:,} combinations, so rows are bound to repeat. "
-            "They are taken as separate cases, not duplicates, and are split freely."
-        ]
+    # hide whole kinds of row from the model. An identifier can still tell copies from strangers.
+    if bound_to_repeat(X):
+        note = f"The features allow only {combinations(X):,} combinations, so they must repeat. "
+        if bound_to_repeat(whole):
+            return np.arange(len(X)), [note + "Rows count as separate cases, and are split freely."]
+        original, remarks = find_duplicates(whole, whole)
+        return original, [note + "Rows count as copies only if the other columns match.", *remarks]
     # Choose at random: in a file sorted by label, the first of each set would favour one class.
     shuffled = np.random.default_rng(0).permutation(len(X))
     chosen = shuffled[np.unique(kind[shuffled], return_index=True)[1]]
     return chosen[kind], [
-        f"Duplicates: {repeats:,} of {len(X):,} rows repeat the features of another row. "
+        f"Duplicates: {repeats:,} of {len(X):,} rows repeat another row. "
         "Each stays on the same side of every split as its original."
     ]
+
+
+def combinations(X: pd.DataFrame) -> int:
+    return math.prod(X.nunique(dropna=False).tolist())
+
+
+def bound_to_repeat(X: pd.DataFrame) -> bool:
+    return combinations(X) <= len(X) / 4
 
 
 def refuse_small_classes(y: NDArray[np.intp], classes: list[str], smallest: int) -> None:

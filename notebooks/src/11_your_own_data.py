@@ -417,8 +417,7 @@ a price you chose to pay, and recall shows what it bought.
 
 Another test set would give other numbers. Accuracy, precision and recall are each a share of some
 rows, so each gets lesson 10's 95% Wilson interval. Duplicates are not fresh evidence, so we shrink
-the number of rows in proportion. The AUC is not such a share: the spread of the folds is a rough
-guide to its luck.
+the number of rows in proportion.
 """
 
 # %% [markdown] only="slide"
@@ -431,7 +430,7 @@ def interval(hits: int, total: int) -> tuple[float, float]:
     return tuple(binomtest(hits, total).proportion_ci(method="wilson"))
 
 
-def rate(hits: int, rows: int, distinct_share: float) -> str:
+def rate(hits: float, rows: int, distinct_share: float) -> str:
     if rows == 0:
         return "undefined: never predicted"
     total = max(1, round(rows * distinct_share))
@@ -447,6 +446,18 @@ rates = pd.DataFrame([
     for k in range(len(classes))
 ], index=pd.Index(classes, name="as the positive class"))
 rates
+
+# %% [markdown] slide="The AUC is a share too: of pairs" put="all"
+r"""
+The AUC is the share of *pairs* that are in the right order (lesson 06). But pairs reuse rows, so
+they are not separate pieces of evidence. Without reusing a row, we could make only as many pairs as
+the smallest class has rows. Count just that many, and the interval errs on the wide side.
+"""
+
+# %% put="all"
+pairs = matrix.sum(axis=1).min()
+auc_with_interval = rate(test_auc * pairs, pairs, distinct_share)
+print(f"Test ROC AUC {auc_with_interval}")
 
 # %% [markdown]
 r"""
@@ -525,8 +536,8 @@ report = [
     f"Model: logistic regression, with {imputed:,.0f} missing numbers imputed.",
     f"Cross-validated ROC AUC: {cv_auc:.3f} (folds {min(fold_aucs):.3f} to {max(fold_aucs):.3f}).",
     f"Rule: {rule}.",
-    f"Test, on {len(y_test):,} rows, with 95% intervals for the rates:",
-    f"  ROC AUC {test_auc:.3f}, against 0.5 for guessing",
+    f"Test, on {len(y_test):,} rows, with 95% intervals:",
+    f"  ROC AUC {auc_with_interval}, against 0.5 for guessing",
     f"  accuracy {rate(matrix.trace(), matrix.sum(), distinct_share)}, baseline {baseline:.2f}",
     *[f"  class {name!r}: precision {row.precision}, recall {row.recall}"
       for name, row in (rates.tail(1) if binary else rates).iterrows()],
