@@ -94,3 +94,11 @@ def test_a_deck_prints_one_page_a_slide(page, present):
     page.wait_for_selector(".pdf-page")
     pages = re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))
     assert len(pages) == page.locator(".slide-body").count()
+
+
+def test_an_animation_s_transcript_is_in_the_speaker_s_notes(page, present):
+    present(LESSONS[6])
+    go_to(page, ".explorer details")
+    lines = page.locator(".present .explorer details li").all_text_contents()
+    notes = page.locator(".present aside.notes").text_content()
+    assert len(lines) > 5 and all(line in notes for line in lines)

@@ -14,6 +14,7 @@ from pygments.lexers import PythonLexer
 EQUATION = re.compile(r"\$\$.+?\$\$", re.DOTALL)
 TRY_LINE = re.compile(r"^\*\*Try:\*\*.+?(?=\n\n|\Z)", re.DOTALL | re.MULTILINE)
 ANSWER = re.compile(r"<details>.*?</summary>\s*(.+?)(?:\n\n.*?)?</details>", re.DOTALL)
+TRANSCRIPT = re.compile(r"<summary>Transcript</summary>(.+?)</details>", re.DOTALL)
 GOALS = re.compile(r"^- .+?(?=\n\n|\Z)", re.DOTALL | re.MULTILINE)
 
 
@@ -52,6 +53,12 @@ def prose_blocks(text: str, put: str) -> Iterator[str]:
 
 def prose_notes(text: str) -> str:
     return str(MARKDOWN.render(text)).replace("<details>", "<details open>")
+
+
+def code_notes(cell: NotebookNode) -> Iterator[str]:
+    """An animation's transcript has no room on its slide."""
+    for output in cell.outputs:
+        yield from TRANSCRIPT.findall(output.get("data", {}).get("text/html", ""))
 
 
 def code_blocks(cell: NotebookNode, put: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from jinja2 import Template
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from .content import MARKDOWN, code_blocks, prose_blocks, prose_notes, title_slide
+from .content import MARKDOWN, code_blocks, code_notes, prose_blocks, prose_notes, title_slide
 
 HERE = Path(__file__).parent
 # These two packages carry the libraries, so nobody needs Node.
@@ -30,6 +30,7 @@ def slides(notebook: NotebookNode) -> Iterator[dict[str, object]]:
             cell = cells.get(part.get("cell"))
             if cell and cell.cell_type == "code":
                 blocks += code_blocks(cell, part.put)
+                notes += code_notes(cell)
                 continue
             text = cell.source if cell else part.text
             blocks += prose_blocks(text, part.put)
