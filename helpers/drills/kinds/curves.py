@@ -162,7 +162,7 @@ def auc_meaning(rng: Random) -> Question:
     )
     change, changed = rng.choice([("halved", auc / 2), ("squared", auc**2)])
     rescaled = Number(
-        f"What would the AUC be if every probability of the positive class were {change}?",
+        f"What would the AUC be if every case's probability $p$ were {change}?",
         auc,
         f"The order of the cases stays as it was, so the AUC is still {auc}.",
         {"The AUC is not a probability of the model's. Has the ranking changed?": changed},

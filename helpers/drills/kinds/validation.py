@@ -126,7 +126,7 @@ def leakage(rng: Random) -> Question:
     )
     deviation = num(float(np.std(train)))
     standardised = Number(
-        f"What should the test value {test[0]} become?",
+        f"What should the test value {test[0]} become? (The scaler's variance divides by $m$.)",
         scaled(train),
         f"The training values have mean {centre} and standard deviation {deviation}: "
         f"${frac(f'{test[0]} - {centre}', deviation)} {equals(scaled(train))}$.",
