@@ -89,7 +89,9 @@ $y$, which is 1 for admitted and 0 for rejected. The class that we code as 1 is 
 **positive class**.
 
 scikit-learn wants the features as a table `X`, with one row for each of the $m$ applicants, even
-when there is only one column. The labels `y` are a flat array.
+when there is only one column. The labels `y` are a flat array. `students` is a pandas table: one
+name in brackets picks a flat column, and a *list* of names, hence the double brackets, picks a
+table. `to_numpy()` turns either into an array.
 """
 
 # %%
@@ -664,8 +666,8 @@ assert rescaled.predict((applicants - mean) / spread).tolist() == [1, 0]
 
 # %% [markdown]
 r"""
-She is still predicted to get in, but her probability has dropped to «at_304[1]:.2f». Two things
-combine to cause this.
+She is still predicted to get in, but her probability has dropped to «at_304[1]:.2f». To see
+why, ask what sets the slope.
 
 First, **the classes do not overlap**. No rejected applicant did better than an admitted one, so a
 steeper curve in the gap always fits better, and the data alone would push the slope up for ever.
@@ -673,7 +675,8 @@ steeper curve in the gap always fits better, and the data alone would push the s
 Second, what stops the slope is a **penalty**: by default, scikit-learn charges the model for large
 slopes, and settles for a balance between that charge and the fit. One standard deviation is
 «spread:.1f» GRE points, so after standardising, the same curve needs a slope «spread:.1f» times as
-large. That costs more, and the fit settles on a flatter curve.
+large. That costs more, and the fit settles on a flatter curve. The charge depends on the units for
+any data. It matters so much here because the rows are few, and nothing else holds the slope back.
 
 So here the steepness, and with it the «probabilities[0, 1]:.0%», reflects a default setting as much
 as it does the applicants. Do not take it to mean that «probabilities[0, 1]:.0%» of such people get

@@ -173,7 +173,7 @@ is $w_1$ and `w[1]` is $w_2$; the intercept is kept apart, in `w0`.
 # %% put="all"
 model = LogisticRegression().fit(X, y)
 w0, w = model.intercept_[0], model.coef_[0]
-print(f"z = {w0:.2f} + {w[0]:.3f} GRE + {w[1]:.3f} CGPA")
+print(f"z = {w0:.3f} + {w[0]:.5f} GRE + {w[1]:.3f} CGPA")
 
 # %% put="all"
 def boundary(x1: np.ndarray | float, w0: float, w: np.ndarray) -> np.ndarray:
@@ -780,8 +780,9 @@ r"""
 ### What `C` does
 
 Lowering the degree is one cure. Another is to keep all the features, but make them costly to use.
-A tight detour needs large weights that nearly cancel one another, and lesson 01's penalty charges
-for large weights. In outline, `fit` makes this as small as it can:
+To be confident on both sides of a tight detour, the score must change sharply over a short
+distance. That takes large weights, and lesson 01's penalty charges for large weights. In outline,
+`fit` makes this as small as it can:
 
 $$\text{misfit on the training rows} \;+\; \frac{1}{C} \times \text{size of the weights}$$
 

@@ -679,15 +679,16 @@ show(fig, "On the cross-entropy surface both walks end at the same point. The cu
 
 # %% claim=true
 assert np.allclose(paths[0][-1], paths[1][-1], atol=1e-6)
-assert paths[0][-1, 1] < 0 < w1
+assert paths[0][-1, 1] < 0 < w1 and mse_paths[0][-1, 1] < 0
 
 # %% [markdown]
 r"""
 One valley, and one answer. (The zigzags are steps that overshoot; more on those in lesson 04.)
 
 Convexity does not promise that you will *like* the answer: the slope
-is now $«paths[0][-1, 1]:.2f»$, where the five students alone gave «w1:.2f». A loss with no ceiling
-never gives up on a row, so one far-out exception can pull very hard. It pays to look at your data.
+is now $«paths[0][-1, 1]:.2f»$, where the five students alone gave «w1:.2f». One far-out exception
+can pull very hard. It dragged squared error's lowest valley too, but there a second valley gave up
+on him. A loss with no ceiling never gives up on a row, so it pays to look at your data.
 
 ### Can we jump straight to the bottom?
 

@@ -618,17 +618,18 @@ print(f"the minimum: {objective(raw_best, X_raw, y):.2f}")
 r"""
 - After 2,000 steps, two rates are bouncing, and the third is still at $\log 2$.
 - A change in $w_1$ is multiplied by about 300 on its way to the score; a change in $w_0$, by 1.
-- One rate cannot serve both.
+- All the results are near 300, so the two weights can almost cancel each other.
+- One rate cannot serve every direction.
 """
 
 # %% figure="raw_valley" slide="Standardising turns a ravine into a bowl" fold=true
 # Drawing code: the objective for raw and for standardised results
 fig, (ravine, bowl) = plt.subplots(1, 2, figsize=(8, 3.8))
 levels = [0.3, 0.38, 0.55, 0.8, 1.2, 1.7, 2.3, 3, 4]
-across, up = np.meshgrid(np.linspace(-15, 15, 61), np.linspace(-0.15, 1.1, 60))
+across, up = np.meshgrid(np.linspace(-30, 30, 121), np.linspace(-0.15, 1.1, 60))
 ravine.set_facecolor(shades(1.0))
 plot_map(ravine, X_raw, across - gre.mean() * up, up, [0.1, 0.8, 4])
-ravine.set(title="Raw: a ravine", xlim=(-300, 40))
+ravine.set(title="Raw: a ravine", xlim=(-300, 40), xticks=[-300, -200, -100, 0])
 plot_map(bowl, X, *np.meshgrid(np.linspace(-4, 4, 50), np.linspace(-1.5, 6, 50)), levels)
 bowl.set_title("Standardised: a bowl")
 for ax, walk, goal in [(ravine, descend(X_raw, y, 1e-5, 2000), raw_best), (bowl, path, path[-1])]:
@@ -637,7 +638,8 @@ for ax, walk, goal in [(ravine, descend(X_raw, y, 1e-5, 2000), raw_best), (bowl,
 ravine.annotate("all 2,000 steps\nat rate 0.00001", (0, 0), (-270, 0), va="center",
                 arrowprops={"arrowstyle": "->", "color": INK, "shrinkB": 6})
 ravine.annotate("minimum", raw_best, (14, 6), textcoords="offset points")
-bowl.annotate("start", (0, 0), (8, -4), textcoords="offset points")
+bowl.annotate("start", (0, 0), (8, -3), textcoords="offset points",
+              bbox={"color": shades(0.1), "pad": 1})
 show(fig, "With raw results the low ground is a long thin ravine, and descent has not visibly left "
           "its start. With standardised results it is a bowl, and descent reaches the bottom.")
 
@@ -646,17 +648,23 @@ assert all(objective(descend(X_raw, y, rate, 2000)[-1], X_raw, y) > np.log(2)
            for rate in [2e-4, 1e-4])
 assert np.all(np.diff([objective(w, X_raw, y) for w in last_two]) < 0)
 assert abs(last_two[-1, 0]) < 0.001 and abs(objective(last_two[-1], X_raw, y) - np.log(2)) < 0.001
+assert np.abs(X_raw @ [-3, 0.01]).max() < 0.2
+assert objective(descend(X_raw / [1, 300], y, 0.5, 2000, C=np.inf)[-1] / [1, 300], X_raw, y) > 0.5
 
 # %% [markdown]
 r"""
 The two larger rates bounce, and end up worse than they began. The smallest is safe, but after
 2,000 steps it is still at about $\log 2$: it has learnt next to nothing.
 
-The map shows why. A change in $w_1$ is multiplied by about 300 on its way to the score, and a
-change in $w_0$ only by 1. So the valley is a ravine, with steep walls and an almost level floor.
+There are two causes. A change in $w_1$ is multiplied by about 300 on its way to the score, and a
+change in $w_0$ only by 1. And because *every* result is near 300, the two can cancel: raising $w_1$
+by 0.01 and lowering $w_0$ by 3 hardly changes any score. So the valley is the slanting ravine on
+the map, with steep walls and an almost level floor.
+
 The rate must be tiny, or we bounce off the walls. But the intercept has to travel along the floor
 to $«raw_best[0]:.0f»$, and at that rate it has reached $«last_two[-1, 0]:.4f»$. One rate cannot
-serve both.
+serve both. Standardising treats both causes: subtracting the mean removes the slant, and dividing
+by the spread puts the two weights on one scale.
 
 **Standardise your features before descent.** Better solvers suffer less, but when scikit-learn
 gives you a `ConvergenceWarning`, unscaled features are the first thing to suspect.
@@ -835,9 +843,10 @@ assert 1e-5 < 2 / np.mean(gre**2 / 4) < 1e-4
 # %% [markdown] put="none"
 r"""
 The prediction holds. (With several weights, the limit is set by the most sharply curved direction,
-which here is very nearly that of $w_1$.) The $x_1^2$ also explains the ravine. For raw results at
-the start, where $p = \frac12$, the curvature is about «round(np.mean(gre**2 / 4), -3):,.0f», so the
-rate must stay below «2 / np.mean(gre**2 / 4):.5f».
+which here is very nearly that of $w_1$.) The $x_1^2$ also explains the ravine's steep walls. For
+raw results at the start, where $p = \frac12$, the curvature is
+about «round(np.mean(gre**2 / 4), -3):,.0f», so the rate must stay
+below «2 / np.mean(gre**2 / 4):.5f».
 
 Why not measure the curvature, and step by exactly $1/c$? That is Newton's method, and it is in
 [lesson 09](09_coefficients_and_regularization.ipynb).

@@ -223,8 +223,8 @@ two possible responses make four outcomes:
 
 # %% figure="smoke_alarm" fold=true
 # Drawing code: twenty trials of a smoke alarm, sorted into the four outcomes
-outcomes = [("True negative (TN)", "a quiet breakfast", 9),
-            ("False positive (FP)", "a false alarm: Type I error", 6),
+outcomes = [("True negative (TN)", "a quiet breakfast", 10),
+            ("False positive (FP)", "a false alarm: Type I error", 5),
             ("False negative (FN)", "a missed fire: Type II error", 1),
             ("True positive (TP)", "everyone gets out", 4)]
 fig, ax = plt.subplots(figsize=(8, 4.2))
@@ -236,7 +236,7 @@ for place, (name, story, count) in enumerate(outcomes):
                                edgecolor=INK if wrong else "none", linestyle="--"))
     ax.text(column, row - 0.22, f"{name}: {count}", ha="center", size=13, weight="bold")
     ax.text(column, row - 0.02, story, ha="center", size=12, style="italic")
-    ax.plot(column + 0.09 * (np.arange(count) - (count - 1) / 2), [row + 0.23] * count, "o^"[row],
+    ax.plot(column + 0.085 * (np.arange(count) - (count - 1) / 2), [row + 0.23] * count, "o^"[row],
             color=[BLUE, ORANGE][row], markersize=12)
 ax.set_xticks([0, 1], ["Predicted 0: silent", "Predicted 1: it sounds"], size=12)
 ax.set_yticks([0, 1], ["Truly 0:\nno fire", "Truly 1:\nfire"], size=12)
@@ -245,8 +245,8 @@ ax.set(title="Each of 20 trials lands in one box; the dashed boxes are the mista
 ax.spines[:].set_visible(False)
 ax.tick_params(length=0)
 show(fig, "A two-by-two table with the truth in rows and the alarm's response in columns. The top "
-          "row has 9 true negatives and 6 false positives; the bottom row has 1 false negative and "
-          "4 true positives.")
+          "row has 10 true negatives and 5 false positives; the bottom row has 1 false negative "
+          "and 4 true positives.")
 
 # %% [markdown] slide="Read each name from the back" put="all"
 r"""
@@ -397,22 +397,22 @@ show(fig, "Recall is TP out of the bottom row, and precision is TP out of the ri
 
 # %% [markdown]
 r"""
-Try them on the smoke alarm, which had TN = 9, FP = 6, FN = 1 and TP = 4.
+Try them on the smoke alarm, which had TN = 10, FP = 5, FN = 1 and TP = 4.
 
-- **Recall:** *when there is a fire, how often does it sound?* In 4 of 5 fires, so «4 / 5». Recall
-  is also called **sensitivity** and the **true-positive rate**.
-- **Precision:** *when it sounds, how often is there a fire?* In 4 of 10 soundings, so «4 / 10».
-- **Specificity:** *when there is no fire, how often does it keep quiet?* In 9 of 15 trials, so
-  «9 / 15». It is the recall of the negative class.
-- **False-positive rate:** *when there is no fire, how often does it sound?* In the other 6 of 15,
-  so «6 / 15». It is always 1 − specificity.
+- **Recall:** *when there is a fire, how often does it sound?* In 4 of 5 fires, so «4 / 5:.2f».
+  Recall is also called **sensitivity** and the **true-positive rate**.
+- **Precision:** *when it sounds, how often is there a fire?* In 4 of 9 soundings, so «4 / 9:.2f».
+- **Specificity:** *when there is no fire, how often does it keep quiet?* In 10 of 15 trials, so
+  «10 / 15:.2f». It is the recall of the negative class.
+- **False-positive rate:** *when there is no fire, how often does it sound?* In the other 5 of 15,
+  so «5 / 15:.2f». It is always 1 − specificity.
 
 The first two questions use the same words in a different order, and have very different answers.
 Misses lower the recall. False alarms lower the precision.
 """
 
 # %% claim=true
-assert [count for *_, count in outcomes] == [9, 6, 1, 4]
+assert [count for *_, count in outcomes] == [10, 5, 1, 4]
 
 # %% [markdown] slide="Our model by hand, with diabetes as positive" put="math"
 r"""
@@ -604,9 +604,9 @@ assert np.allclose(curves["recall"], tp / (tp + fn))
 r"""
 ## 5. One number for both: F1
 
-Recall alone is easy to fake: flag everyone, and it is 1. Precision alone is easy too: flag only the
-one case that you are surest of. A good model needs both, and to rank models we would like a single
-number that says so.
+Recall alone is easy to fake: flag everyone, and it is 1. Precision alone is usually easy too: flag
+only the few cases that you are surest of. A good model needs both, and to rank models we would like
+a single number that says so.
 
 The ordinary average will not do. Flagging everyone here has a recall of 1 and a precision equal to
 the prevalence, «y_test.mean():.2f». That averages to «(1 + y_test.mean()) / 2:.2f», a pass mark for
@@ -849,6 +849,10 @@ Two humbling results. The plain rule has a higher F1 than our model,
 «table["recall"].iloc[1]:.3f», behind a respectable-looking accuracy of
 «table["accuracy"].iloc[1]:.1%».
 
+HbA1c also shows a limit of our label, which records a diagnosis and not the disease. Of the model's
+«fp» false alarms, «np.sum(predicted * rivals["rule: HbA1c ≥ 6.5"] > y_test)» have an HbA1c of 6.5
+or more, and may have diabetes without knowing it. A metric can only be as true as its labels.
+
 Do not write the model off yet. It is more precise than the rule and finds fewer cases, which
 suggests that it is too cautious. It flags someone only when $p > 0.5$, and we never chose that 0.5:
 it came with `predict`. [Lesson 06](06_thresholds_roc_pr.ipynb) moves the threshold, and
@@ -870,8 +874,8 @@ assert abs(table["accuracy"].iloc[2] - table["accuracy"].iloc[3]) < 0.002
 r"""
 ## Going further: when one mistake matters more
 
-F1 treats a miss and a false alarm alike. The **F-beta** metric counts each miss as $\beta^2$ false
-alarms:
+F1 gives precision and recall an equal say. The **F-beta** metric tilts the balance. In its
+denominator, each miss counts as $\beta^2$ false alarms:
 
 $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2 FN + FP}$$
 

@@ -397,17 +397,20 @@ ax.annotate("a dip: a cancer\nlost its flag", (dip, sweep.precision[dip]), (-3.9
 ax.set(title="One model can have perfect recall or perfect precision, but here not both",
        xlabel="Threshold on the score z", ylabel="Metric, for malignant", xlim=(-4, 4),
        ylim=(0.7, 1.02))
-show(fig, "As the threshold rises, recall steps down from 1 and precision climbs to 1, with a few "
-          "small dips. At no threshold are both equal to 1.")
+show(fig, "As the threshold rises, recall steps down from 1 and precision climbs to 1, with a "
+          "small dip on the way. At no threshold are both equal to 1.")
 
 # %% claim=true
 assert sweep.recall.max() == sweep.precision.max() == 1 and (sweep.FP + sweep.FN).min() > 0
 assert np.all(np.diff(sweep.recall) <= 0) and np.any(np.diff(sweep.precision) < 0)
+assert sweep.TP.diff()[dip] == -1 and sweep.FP.diff()[dip] == 0
 
 # %% [markdown] slide="Recall never rises; precision can go either way" put="math"
 r"""
 This is the **precision-recall trade-off**. But look closely: recall only ever steps down, while
-precision has small dips on its way up. The denominators explain the difference.
+precision can slip back. At the arrow it goes from
+«sweep.TP[dip] + 1»/«sweep.TP[dip] + sweep.FP[dip] + 1» to
+«sweep.TP[dip]»/«sweep.TP[dip] + sweep.FP[dip]». The denominators explain the difference.
 
 $$\text{recall} = \frac{TP}{\text{all positives}} \qquad\qquad
 \text{precision} = \frac{TP}{\text{all flagged}}$$
@@ -474,7 +477,9 @@ judge the sensor alone, we try *every* threshold and plot the results.
 
 ### 5. The ROC curve, point by point
 
-Ten made-up cases are enough to see how. We list them from the highest score to the lowest.
+Ten made-up cases are enough to see how. We list them from the highest score to the lowest. Only
+the order will matter, so from here on a score can be $z$, $p$ or any other number that ranks the
+cases.
 """
 
 # %%
@@ -1263,7 +1268,8 @@ does not depend on a threshold. D is backwards: each positive that loses its fla
 
 # %% [markdown] slide="Quiz: an AUC by hand" put="all"
 r"""
-**2.** Two positives score 0.9 and 0.4. Three negatives score 0.7, 0.3 and 0.2. What is the AUC?
+**2.** Two positives get probabilities of 0.9 and 0.4. Three negatives get 0.7, 0.3 and 0.2. What is
+the AUC?
 
 - **A.** 5/6
 - **B.** 3/5

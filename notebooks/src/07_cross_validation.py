@@ -425,6 +425,9 @@ r"""
 That «f1s.max():.3f» is the best of «len(thresholds)» tries, so it may be a little flattering. This
 is what we kept the test set for. Our choices are made, and we now test them, **once**. Whatever
 comes out, we report it and do not go back to adjust.
+
+(To teach the metrics and the curves, lessons 05 and 06 have already looked at these test rows. The
+threshold came from the training rows alone, but in a real project you would not have looked.)
 """
 
 # %% slide="The one test: fewer misses, more false alarms" figure="test"
@@ -498,8 +501,14 @@ print(f"95% interval {low:.2f} to {high:.2f}")
 
 # %% [markdown] put="all"
 r"""
-This interval measures the luck of the test rows, for this one fitted model. It says
-nothing about a different population.
+Read it as the plausible values of this fitted model's recall on the whole population from which the
+test rows came.
+"""
+
+# %% [markdown]
+r"""
+Intervals that are made in this way contain that value about 95 times in 100. They measure the luck
+of the test rows alone: not that of the training rows, nor what would happen in another population.
 """
 
 # %% [markdown] slide="Predict: have we beaten the doctor's rule?"
@@ -523,8 +532,8 @@ threshold. Does the tuned model really beat the default? Does it really beat the
 r"""
 Do not answer by checking whether separate intervals overlap. The rivals were tested on the same
 people, so they share much of their luck: a resample full of easy cases lifts them all. Instead,
-take the **difference within each resample**, and the shared luck cancels. This is a **paired**
-bootstrap.
+take the **difference within each resample**, and the part of the luck that they share cancels. This
+is a **paired** bootstrap.
 """
 
 # %% put="all"
@@ -534,7 +543,7 @@ gains = {"the default threshold": tuned_f1s - f1(y_test[rows], default[rows]),
 
 # %% [markdown] only="slide"
 r"""
-A **paired** bootstrap compares rivals on the same resample, so shared luck cancels.
+A **paired** bootstrap compares rivals on the same resample, so the luck that they share cancels.
 """
 
 # %% slide="One interval clears zero; the other does not" figure="bootstrap" fold=true

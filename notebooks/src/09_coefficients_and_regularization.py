@@ -129,8 +129,7 @@ $$
 $$
 
 Divide the last line by $p$, and the risk ratio is $R / (1 - p + R\,p)$. It depends on where you
-start. Only when $p$ and $R\,p$ are both small is the denominator near 1, and the risk ratio near
-$R$.
+start. When $p$ and $R\,p$ are both small, the denominator is near 1, and the risk ratio near $R$.
 """
 
 # %%
@@ -656,7 +655,7 @@ for C in [0.001, 0.01, 0.1, 1, 10]:
 # %% figure="paths" fold=true
 # Drawing code: the L2 and L1 paths
 fig, axes = plt.subplots(1, 2)
-titles = ["L2: all the weights shrink together", "L1: weights drop to exactly zero"]
+titles = ["L2: weights shrink, but all stay", "L1: weights drop to exactly zero"]
 for ax, path, title in zip(axes, paths.values(), titles, strict=True):
     ax.plot(np.log10(path_Cs), path, color=GREY, linewidth=0.9, alpha=0.6)
     ax.plot(np.log10(path_Cs), path["worst radius"], color=INK, label="worst radius")
@@ -669,6 +668,7 @@ show(fig, "Under L2, thirty weights fan out smoothly from near zero as C grows. 
           "leave zero one at a time, and worst area takes over from worst radius.")
 
 # %% claim=true
+assert (paths["L2"].min() * paths["L2"].max() < 0).any()
 assert paths["L2"].to_numpy().all() and kept.iloc[0] == 0 and kept.iloc[-1] < 30
 assert paths["L1"]["worst radius"].iloc[8] > 1 and paths["L1"]["worst area"].iloc[8] == 0
 assert paths["L1"]["worst radius"].iloc[-1] == 0 and paths["L1"]["worst area"].iloc[-1] > 1
@@ -676,8 +676,11 @@ assert (paths["L2"]["worst radius"] / paths["L2"]["worst area"]).between(0.5, 2)
 
 # %% [markdown]
 r"""
-Each panel has its own vertical scale. Follow the two bold lines. They are near twins, the radius
-and the area of a tumour's largest ("worst") cell nuclei, with a
+Each panel has its own vertical scale. A penalty restrains the weights as a whole: a single one can
+still grow, or change sign, as its correlated neighbours shrink.
+
+Follow the two bold lines. They are near twins, the radius and the area of a tumour's largest
+("worst") cell nuclei, with a
 correlation of «X_train["worst radius"].corr(X_train["worst area"]):.2f». L2 shares the
 weight between them, because two halves cost less than one whole when you square them:
 $1^2 + 1^2 < 2^2$. To L1 the split makes no difference, since $1 + 1 = 2$, so the slightest edge in
@@ -752,7 +755,7 @@ show(fig, "On breast cancer the held-out log loss is lowest near C = 1 and rises
 # %% claim=true
 assert np.isclose(on_cancer.C_, 1) and min(cancer_loss[[0, -1]]) > 3 * cancer_loss.min()
 assert np.ptp(diabetes_loss[4:]) < 0.001 and np.isclose(Cs[4], 0.1)
-assert np.ptp(cancer_loss[5:8]) < on_cancer.scores_[:, 0, 6].std()
+assert (on_cancer.scores_[:, 0, [5, 7]] > on_cancer.scores_[:, 0, [6]]).any(axis=0).all()
 
 # %% [markdown] only="slide"
 r"""
@@ -764,8 +767,8 @@ r"""
 On the tumours, both extremes are bad. A strong penalty leaves the model timid about everything. A
 weak one lets it grow sure of patterns that hold only in the training rows, and the loss climbs from
 «cancer_loss.min():.3f» to «cancer_loss[-1]:.3f». The winner happens to be the default, but now we
-know it. Its two neighbours differ from it by less than the folds differ from each other, so there
-is no point in a finer search.
+know it. Its two neighbours are within «np.ptp(cancer_loss[5:8]):.2f» of it, and each beats it on at
+least one fold, so there is little point in a finer search.
 
 On diabetes, every $C$ from 0.1 upwards gives the same loss to within 0.001. With about
 «len(survey) / len(measurements):.0f» rows for each feature, against
@@ -1102,7 +1105,7 @@ r"""
   not cause.
 - scikit-learn penalises by default, and more so for a smaller `C`. Standardise first, or use
   `C=np.inf`.
-- L2 shrinks all the weights. L1 sets some to exactly zero.
+- L2 shrinks the weights as a whole. L1 sets some to exactly zero.
 - Choose `C` by cross-validation, from candidates spaced by factors.
 """
 

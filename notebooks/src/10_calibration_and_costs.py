@@ -145,7 +145,7 @@ diagram.vlines(table["promised"], *ends.T, color=GREY, linewidth=1.5, label="95%
 diagram.plot(table["promised"], table["observed"], "o-", color=INK, linewidth=1.5)
 diagram.text(0.03, 0.9, "above: the model\npromises too little", style="italic", va="center")
 diagram.text(0.98, 0.3, "below: the model\npromises too much", style="italic", ha="right")
-diagram.set(title="The model strays in two places", xlim=(0, 1), ylim=(0, 1),
+diagram.set(title="p is too low midway, too high at the top", xlim=(0, 1), ylim=(0, 1),
             xlabel="Promised: mean probability in the bin", ylabel="Observed: share with diabetes")
 diagram.legend(loc="lower right")
 sizes.hist(p, np.linspace(0, 1, 11), color=GREY, edgecolor="white")
@@ -165,8 +165,9 @@ r"""
 The low probabilities, which most people get, are within a few points of the truth, though a little
 high: in the bin that holds our 12%, the model promised «table["promised"][1]:.0%» and we observed
 «table["observed"][1]:.0%». Higher up there are two clear faults, each far too large for luck.
-Where it promised «table["promised"][4]:.0%», we observed «table["observed"][4]:.0%». Where it
-promised «table["promised"][9]:.0%», we observed only «table["observed"][9]:.0%».
+The middle is too low: where it promised «table["promised"][4]:.0%», we observed
+«table["observed"][4]:.0%». The top is too high: where it promised «table["promised"][9]:.0%»,
+we observed only «table["observed"][9]:.0%».
 
 So logistic regression is not calibrated by birthright. It assumes that the log-odds are a straight
 line in each feature, and here they are not: the real rate climbs faster than the sigmoid, and then
@@ -556,7 +557,10 @@ assert report.iloc[2, 2] > report.iloc[1, 2] and abs(p_test.mean() - y_test.mean
 
 # %% [markdown]
 r"""
-The two middle rows cost almost the same, and the AUC barely moves. But balancing takes the mean
+The two middle rows cost almost the same. That is a coincidence: balancing knows nothing of our
+costs. It acts like a threshold at the prevalence, which happens to be near our 0.1.
+
+The AUC barely moves. But balancing takes the mean
 probability from «p_test.mean():.3f» to «p_test_balanced.mean():.3f», when «y_test.mean():.1%» of
 these people have diabetes. Its numbers can no longer be quoted to a patient, nor fed to our
 formula: the last row allows for the costs twice, and pays for it. Copying the rare rows, or
@@ -709,7 +713,8 @@ show(fig, "Recall and precision for diabetes by sex, age and ethnicity, with int
 
 # %% [markdown] slide="To compare two groups, put an interval on the gap"
 r"""
-Each line is a Wilson interval, and shows how well we know *one* group's rate. Two lines that do not
+On all these rows the recall is «flagged[y == 1].mean():.0%», which is the dotted line on the left.
+Each bar is a Wilson interval, and shows how well we know *one* group's rate. Two bars that do not
 overlap indicate a difference, but two that overlap do not rule one out. As in lesson 07, the thing
 to bootstrap is the gap itself. There is a short cut. Redrawing one of a group's cases is like
 tossing a coin whose chance of "found" is the group's recall, and NumPy's `binomial` tosses many
@@ -748,6 +753,8 @@ assert interval(*groups.loc["Mexican American", ["found", "flagged"]])[0] > inte
     *groups.loc["Non-Hispanic White", ["found", "flagged"]])[1]
 assert gap_interval(*groups.iloc[:2][["found", "flagged"]].to_numpy().T).prod() < 0
 assert flagged[(band == "Age 65+") & (y == 0)].mean() > 0.5
+assert __import__("scipy.stats").stats.chi2_contingency(
+    pd.crosstab(ethnicity[flagged], y[flagged])).pvalue < 0.02
 
 # %% [markdown] slide="Say what the intervals support, and no more"
 r"""
@@ -769,9 +776,9 @@ points. For precision, the data do not settle even the direction.
 
 **Ethnicity: questions for new data.** The interval for the gap between the Black and Asian groups'
 recall excludes zero. But we picked that pair *because* it looked far apart, from 15 possible pairs,
-and among so many comparisons it is easy for one to clear zero by luck. The same caution applies to
-precision, where the Mexican American group's interval lies above the White group's. These gaps may
-well be real, and they deserve a follow-up, but they are not established here. Nor have we
+and among so many comparisons it is easy for one to clear zero by luck. The evidence is stronger for
+precision: the Mexican American group's interval lies wholly above the White group's, and the six
+groups differ by more than luck would easily explain. Both gaps deserve a follow-up. Nor have we
 shown that the groups are served equally: with «groups["cases"].min()» cases, the smallest group's
 recall is compatible with anything from
 «interval(*groups.loc["Other or multiracial", ["found", "cases"]])[0]:.2f» to
@@ -897,8 +904,8 @@ balancing, although it leaves the bend. (At 9 to 1 that row is even the cheapest
 to it, you would want lesson 07's paired bootstrap.)
 The staircase improves the plain model's Brier score a little, and at equal costs it brings the bill
 down from «repaired.iloc[2, 2]» to «repaired.iloc[3, 2]», part of the way to the
-«(counts @ [1, 1]).min()» that searching found. The better the calibration, the better the formula
-works.
+«(counts @ [1, 1]).min()» that searching found. What helps the formula is calibration
+*near the threshold in use*, and the bend is worst around 0.5.
 
 The staircase has a vice, though. Its lowest step gives «np.sum(p_isotonic == 0)» people a
 probability of exactly 0, a promise that no finite sample can justify, and one that the log loss

@@ -177,6 +177,7 @@ r"""
 | Quantity | Formula |
 |:--|:--|
 | F1 | $\dfrac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$ |
+| F1 from counts | $2\,\text{TP} / (2\,\text{TP} + \text{FP} + \text{FN})$ |
 | Macro average | the plain mean over the classes |
 | Weighted average | the mean weighted by true cases |
 | Micro average | the metric of the pooled counts |
@@ -215,7 +216,7 @@ r"""
 | **Accuracy** | The share of all cases that are classified correctly. | 05 |
 | **AUC** | The ROC curve's area: the chance that a positive outscores a negative. | 06 |
 | **Average precision** | The precision-recall curve, summed up in one number. | 06 |
-| **Baseline** | A model that ignores the features, and so the mark to beat. | 05 |
+| **Baseline** | A simple rival to beat. One that ignores the features is a dummy. | 05 |
 | **Bootstrap** | Redrawing the rows with replacement, to see how much a result could vary. | 07 |
 | **Brier score** | The mean squared gap between probabilities and labels. | 10 |
 | **C** | The inverse of the penalty's strength: a smaller `C` means smaller weights. | 02, 09 |
@@ -250,7 +251,7 @@ r"""
 | **One-vs-rest** | A binary model for each class, against all the others. | 08 |
 | **Out-of-fold prediction** | A prediction for a row by a model that was fitted without it. | 07 |
 | **Overfitting** | Learning the noise of the training rows, at the expense of new ones. | 02 |
-| **Penalty** | A charge for large weights. L2 shrinks them all; L1 sets some to 0. | 04, 09 |
+| **Penalty** | A charge for large weights. L2 shrinks them overall; L1 sets some to 0. | 04, 09 |
 | **Pipeline** | Preparation and model joined, so that they are fitted on the same rows. | 02 |
 | **Positive class** | The class that we look for, coded 1. It need not be good news. | 01 |
 | **Precision** | The share of the flagged cases that really are positive. | 05 |
@@ -403,7 +404,7 @@ question = drill("metrics", seed=1)
 question
 
 # %%
-question.answer(..., ...)
+question.answer(..., ..., ...)
 
 # %% [markdown] slide="Mock exam" only="slide"
 r"""

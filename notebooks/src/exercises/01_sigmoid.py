@@ -117,8 +117,8 @@ lessons multiply the odds by $1.5^3 = «1.5**3»$, which gives «odds_later:.3f�
 «p_later:.3f».
 
 Her odds have more than trebled, but her probability has grown only «p_later / 0.2:.1f» times. It
-could not keep pace: at that rate, one more lesson would take it past 1. The intercept was not
-needed because today's probability already tells us today's score.
+could not keep pace: multiplied by 1.5 each time, a probability of 0.2 would pass 1 at the fourth
+lesson. The intercept was not needed because today's probability already tells us today's score.
 """
 
 # %% claim=true
@@ -254,6 +254,7 @@ Print the whole of what `predict_proba` returns, and `model.classes_` beside it.
 
 # %% blank=true
 mean, spread = X.mean(), X.std()
+# The solver only says how to search for the weights. It is not one of the bugs.
 model = LogisticRegression(solver="newton-cholesky").fit((X - mean) / spread, y)
 
 newcomers = np.array([[296], [307], [320]])
@@ -316,7 +317,7 @@ time, and fit `LinearRegression` afresh each time.
 
 Find `needed`, the smallest number of them for which the line rejects her (its output at 304 is no
 longer above 0.5). With that many added, find the `line_cutoff`, and the `logistic_cutoff` of a
-`LogisticRegression()` fitted on the same raw results. Give both to two decimal places.
+`LogisticRegression()` fitted on the same raw results. Give both to at least two decimal places.
 
 Then say in a sentence or two why the models react so differently.
 """
@@ -352,12 +353,12 @@ line = LinearRegression().fit(*with_extras(needed))
 logistic = LogisticRegression(solver="newton-cholesky").fit(*with_extras(needed))
 line_cutoff = (0.5 - line.intercept_) / line.coef_[0]
 logistic_cutoff = -logistic.intercept_[0] / logistic.coef_[0, 0]
-print(f"{needed} extra: line {line_cutoff:.2f}, logistic {logistic_cutoff:.1f}")
+print(f"{needed} extra: line {line_cutoff:.3f}, logistic {logistic_cutoff:.3f}")
 
 # %% [markdown] solution=true
 r"""
 It takes «needed» of them: more than at 340, because they are nearer and so pull less. The line's
-cutoff is then «line_cutoff:.2f», while the logistic cutoff is «logistic_cutoff:.1f», just where it
+cutoff is then «line_cutoff:.3f», while the logistic cutoff is «logistic_cutoff:.3f», just where it
 was with no extras at all.
 
 At 330 the original line outputs «LinearRegression().fit(X, y).predict([[330]])[0]:.2f» where the

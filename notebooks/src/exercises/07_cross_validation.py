@@ -250,6 +250,8 @@ Then pick one of the three thresholds for each of two uses, and defend each choi
 
 - `for_follow_up`: whoever is flagged gets a cheap, harmless second test.
 - `for_treatment`: whoever is flagged is put forward for a risky treatment.
+
+For this exercise, take the label as the truth about who is ill.
 """
 
 # %% [markdown] hint=true
@@ -279,19 +281,23 @@ print(pd.DataFrame({"precision": precisions, "recall": recalls}, index=threshold
 # %% [markdown] solution=true
 r"""
 **For the follow-up, 0.3.** A false alarm costs one cheap test, and a miss leaves someone
-undiagnosed. So buy recall: «recalls[0]:.2f», against «recalls[1]:.2f» at the default. You might
+untreated. So buy recall: «recalls[0]:.2f», against «recalls[1]:.2f» at the default. You might
 well go lower still.
 
 **For the treatment, 0.7.** Now a false alarm harms a healthy person, so buy precision:
 «precisions[2]:.2f». But notice how little the last step buys, and that «1 - precisions[2]:.0%» of
-those flagged still have no diagnosis. It is the best of the three, and still no basis for a risky
+those flagged are still false alarms. It is the best of the three, and still no basis for a risky
 treatment without a confirming test.
 
 The model is the same in both. The threshold comes from the costs of the mistakes, and we chose it
 without opening the test set.
+
+(The real label is only a diagnosis. All «np.sum((p > 0.7) > y_train)» false alarms at 0.7 have an
+HbA1c in the diabetic range, and may be cases that nobody has diagnosed.)
 """
 
 # %% claim=true
+assert X_train[(p > 0.7) > y_train, measurements.index("hba1c")].min() >= 6.5
 assert np.all(np.diff(precisions) > 0) and np.all(np.diff(recalls) < 0)
 assert precisions[2] - precisions[1] < precisions[1] - precisions[0]
 

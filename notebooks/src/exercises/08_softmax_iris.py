@@ -127,8 +127,9 @@ Each diagonal entry over its column's total gives precisions of «precision[0]:.
 totals, 70, 25 and 5, they give «weighted:.3f». Pooled, «micro * 100:.0f» of the 100 calls were
 right, so the micro average is «micro:.2f», the accuracy.
 
-Two fraud alerts in three are false, and only the macro average feels it. Notice that weighted
-*precision*, unlike weighted recall, need not equal the accuracy.
+Two fraud alerts in three are false, which the macro average feels most. The weighted average gives
+fraud only 5% of the say, and feels it least. Notice that weighted *precision*, unlike weighted
+recall, need not equal the accuracy.
 """
 
 # %% claim=true

@@ -232,8 +232,8 @@ A tumour's mean smoothness lies between «tumours["mean smoothness"].min():.2f»
 malignancy for **0.01 more** of it, with the mean radius held fixed. The code below gives a tiny
 number, as though smoothness were a powerful protection.
 
-There are **two** bugs. Mend one, and smoothness will seem to make almost no difference. That is
-wrong too.
+There are **two** bugs. Mend only one, and smoothness will seem to make either almost no difference
+or an absurdly large one.
 """
 
 # %% [markdown] hint=true
