@@ -40,6 +40,27 @@ def test_a_numeric_label_matches_however_it_is_typed(positive):
     assert (found.classes, found.y[0]) == (["4", "2"], 1)
 
 
+@pytest.mark.parametrize("code", ["-", "na", "N/a", "Unknown"])
+@pytest.mark.parametrize("positive", ["ill", "well"])
+def test_a_label_that_says_unknown_is_missing_and_not_negative(code, positive):
+    found = audit(TABLE.assign(Outcome=["ill", "well", "well", code] * (M // 4)), -1, positive)
+    assert sorted(found.classes) == ["ill", "well"] and len(found.y) == 150
+    assert found.left_out[0].startswith("50 of 200 rows") and repr(code) in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive"),
+    [("+-+-", "+"), ("x-x-", "x"), ("+-00", None), (["a", "b", "b", "unknown"], "Unknown")],
+)
+def test_a_class_may_look_like_a_missing_label(labels, positive):
+    assert len(audit(TABLE.assign(Outcome=[*labels] * (M // 4)), -1, positive).y) == M
+
+
+def test_a_whole_number_is_one_label_with_or_without_decimals():
+    found = audit(TABLE.assign(Outcome=["1", "1.0", "0", "other"] * (M // 4)), -1, 1)
+    assert found.y[:4].tolist() == [1, 1, 0, 0]
+
+
 def test_one_of_several_classes_can_be_positive():
     table = TABLE.assign(Outcome=list("abcc") * (M // 4))
     assert audit(table, "Outcome", None).classes == ["a", "b", "c"]
@@ -79,6 +100,18 @@ def test_refusals(changes, settings, message):
         ("n", RNG.permutation(M), "numbers the rows"),
         ("PatientID", np.arange(M) // 2 * 7, "some rows may be related"),
         ("column_1", RNG.integers(10**5, 10**7, M), "identifier"),
+        *[
+            (name, RNG.integers(10**5, 10**7, M), "identifier")
+            for name in ["customerid", "PATIENTID", "account_number", "Loan No.", "loanid"]
+        ],
+        *[
+            (
+                "day",
+                (pd.Timestamp(0) + pd.to_timedelta(np.arange(M) % 45, "D")).strftime(f),
+                "dates",
+            )
+            for f in ["%b %d, %Y", "%d %B %Y", "%A, %d %B %Y", "%d-%b-%y"]
+        ],
         ("who", [f"Person {i}" for i in range(M)], "identifier"),
         ("comment", [f"it was all fine on visit {i}" for i in range(M)], "free text"),
         ("seen", pd.date_range("2024-01-01", periods=M).astype(str), "dates"),
@@ -98,6 +131,8 @@ def test_honest_columns_stay():
     table = TABLE.assign(
         income=RNG.choice(np.arange(20_000, 900_000), M, replace=False),
         paid=RNG.integers(0, 500, M),
+        amount_paid=RNG.integers(20_000, 900_000, M),
+        month=[f"{pd.Timestamp(2024, 1 + i % 12, 1):%B}" for i in range(M)],
         city=[f"city {i % 40}" for i in range(M)],
         band=["1 - 4 yrs", "> 7 yrs"] * (M // 2),
     )

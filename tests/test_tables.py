@@ -63,6 +63,7 @@ SAME_TABLE = {
     "old Mac line ends": TEXT.replace("\n", "\r"),
     "title": "Loans, by town\n\n" + TEXT,
     "title padded with separators": "Loans;;;\n;;;\n" + EUROPEAN,
+    "title with more commas than the header": "Loans, north, east, 2024, final, v2\n" + TEXT,
     "export details": "Exported,2024-01-02\nRows,6\n" + TEXT,
     "separator hint": "sep=;\n" + EUROPEAN,
     "group names": "person,person,loan,loan\n" + TEXT,
@@ -111,6 +112,28 @@ def test_settings_and_skipped_rows_are_reported(read):
             "Skipped a row below the data: 'Total', '234'.",
         ],
     }
+
+
+@pytest.mark.parametrize(
+    ("code", "saved", "other"),
+    [
+        (-99, "-99.00", "4.5"),
+        (-99, "-99,00", "4,5"),
+        (999.9, "999,9", "4,5"),
+        (9999, "9,999", "4.5"),
+        (9999, "$9999", "$4.5"),
+        ("unknown", "Unknown", "4.5"),
+    ],
+)
+@pytest.mark.parametrize("gap", ["", "-", "? "])
+def test_a_missing_code_matches_however_it_was_saved(read, code, saved, other, gap):
+    table = read(f"a;b\n1;{saved}\n2;{gap}\n3;{other}\n4;{other}\n", missing=[code])
+    np.testing.assert_array_equal(table["b"], [np.nan, np.nan, 4.5, 4.5])
+
+
+def test_a_first_row_of_missing_codes_is_not_a_row_of_units(read):
+    table = read(f"{HEADER}\nNice,unknown,unknown,Yes\n{BODY}", missing=["unknown"])
+    assert len(table) == len(CLEAN) + 1 and table.attrs["notes"] == []
 
 
 def test_words_that_only_look_special_are_kept(read):

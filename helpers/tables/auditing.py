@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pandas.api.types import is_scalar
 
 from .cells import tidy
-from .matching import encode_labels, find_column, one_spelling
+from .matching import encode_labels, find_column, one_spelling, stand_ins
 from .refusal import Refusal, listed
 from .screening import fault
 
@@ -65,6 +65,9 @@ def audit(
         return column
 
     labels = cleaned(table[target])
+    if codes := stand_ins(labels, positive):
+        notes.append(f"In {target!r}, read {listed(codes)} as missing.")
+        labels = labels.mask(labels.isin(codes))
     if labels.hasnans:
         rows = (np.flatnonzero(labels.isna()) + 1).tolist()
         why = f"missing {target!r}: data row {listed(rows, 10)}"

@@ -10,7 +10,7 @@ import pandas as pd
 from .refusal import Refusal
 
 # "None" is not here, because it is often a real answer: no symptoms, no degree.
-MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
+MISSING = {"", "?", "NA", "N/A", "N/a", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 # These mean "missing" only in a column that otherwise holds numbers.
 NO_NUMBER = {"-", "--", "–", "—", ".", "..", "none", "na", "n/a", "n.a.", "nan", "null"}
@@ -59,6 +59,16 @@ def is_gap(text: str) -> bool:
     (True, True, False)
     """
     return text in MISSING or text.casefold() in NO_NUMBER
+
+
+def spellings(codes: Iterable[object]) -> set[str]:
+    """Return further codes for a gap, in each of the usual letter cases.
+
+    >>> sorted(spellings(["unknown", -99.0]))
+    ['-99', 'UNKNOWN', 'Unknown', 'unknown']
+    """
+    cases = (str, str.lower, str.upper, str.capitalize, str.title)
+    return {case(tidy(code)) for code in codes for case in cases}
 
 
 def written_numbers(columns: Iterable[Iterable[object]]) -> list[str]:
@@ -165,6 +175,10 @@ def convert(column: pd.Series, decimal: str, missing: Collection[str]) -> pd.Ser
         else:
             values = pd.array([text or None for text in texts], dtype="str")
         column = pd.Series(values.take(codes, allow_fill=True), index=column.index)
+    # By value too, since -99 may have been saved as -99.00.
+    numeric_codes = [to_number(code, ".") for code in missing if NUMBER["."].fullmatch(code)]
+    if numeric_codes and column.dtype.kind in "iuf":
+        column = column.mask(column.isin(numeric_codes))
     if column.dtype.kind == "f" and column.abs().max() < 2**53 and column.round().eq(column).all():
         return column.astype("int64")  # spreadsheets do not tell 12 from 12.0
     return column

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import zip_longest
 
 import pandas as pd
@@ -21,7 +22,8 @@ class Top:
     (2, 3)
     """
 
-    def __init__(self, rows: list[list[str]]) -> None:
+    def __init__(self, rows: list[list[str]], gaps: Collection[str] = ()) -> None:
+        self.gaps = gaps
         # Rows are numbered from 1, as in a spreadsheet.
         self.rows = {n: [*map(tidy, row)] for n, row in enumerate(rows, 1) if "".join(row).strip()}
         if not self.rows:
@@ -32,11 +34,14 @@ class Top:
         self.categories: dict[int, Counter[str]] = {}
         # The first row is the chief suspect, so it has no say in which columns are numeric.
         for j, column in enumerate(zip_longest(*(self.rows[n] for n in self.full), fillvalue="")):
-            values = [cell for cell in column[1:] if not is_gap(cell)]
+            values = [cell for cell in column[1:] if self.is_value(cell)]
             if values and sum(map(is_number, values)) >= len(values) / 2:
                 self.numeric.add(j)
             elif values and len(set(values)) <= len(values) / 2:
                 self.categories[j] = Counter(column)
+
+    def is_value(self, cell: str) -> bool:
+        return is_number(cell) or not (is_gap(cell) or cell in self.gaps)
 
     def fit(self, n: int) -> tuple[list[bool], list[bool]]:
         """Say of each number and each category in row n whether it is like those around it.
@@ -44,7 +49,7 @@ class Top:
         >>> Top([["age", "2024"], ["41", "1"]]).fit(1)
         ([False, True], [])
         """
-        cells = [(j, cell) for j, cell in enumerate(self.rows[n]) if not is_gap(cell)]
+        cells = [(j, cell) for j, cell in enumerate(self.rows[n]) if self.is_value(cell)]
         return (
             [is_number(cell) for j, cell in cells if j in self.numeric],
             [self.categories[j][cell] > 1 for j, cell in cells if j in self.categories],
@@ -69,6 +74,9 @@ class Top:
         above = [n for n in self.full if n < data] if data else self.full[:1]
         # An empty row sets a title apart from the table.
         above = [n for n in above if all(k in self.rows for k in range(n, above[-1]))]
+        # So does having more parts than there are columns, as a title with commas in it may.
+        width = len(self.rows[data or above[-1]])
+        above = [n for n in above if n == above[-1] or sum(map(bool, self.rows[n])) <= width]
         fits = {n: [fit for kind in self.fit(n) for fit in kind] for n in above}
         names = {n: len({c for c in self.rows[n] if not is_gap(c)}) - sum(fits[n]) for n in above}
         best = [n for n in above if names[n] == max(names.values())]

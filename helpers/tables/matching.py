@@ -1,15 +1,17 @@
 """Find the columns and classes that a student names, whatever their letter case and padding."""
 
+import re
 import unicodedata
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import tidy
+from .cells import NO_NUMBER, tidy
 from .refusal import Refusal, listed
 
 PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
+NO_LABEL = NO_NUMBER - {"none"} | {"unknown", "missing"}
 MOST_CLASSES = 30
 MOST_NUMBERED_CLASSES = 20
 
@@ -17,11 +19,11 @@ MOST_NUMBERED_CLASSES = 20
 def key(value: object) -> str:
     """Return a form that is the same for every spelling of a name or a label.
 
-    >>> key(" Yes.") == key("YES"), key(1.0) == key("1")
+    >>> key(" Yes.") == key("YES"), key("1.0") == key(1)
     (True, True)
     """
     text = unicodedata.normalize("NFKC", tidy(value)).casefold().translate(PLAIN_PUNCTUATION)
-    return text.removesuffix(".")
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", text).removesuffix(".")
 
 
 def value_of(label: object) -> str:
@@ -69,6 +71,18 @@ def one_spelling(column: pd.Series) -> tuple[pd.Series, list[str]]:
     spelling = {text: commonest.setdefault(key(text), text) for text in column.value_counts().index}
     changes = [f"{old!r} as {new!r}" for old, new in spelling.items() if old != new]
     return column.map(spelling) if changes else column, changes
+
+
+def stand_ins(labels: pd.Series, positive: object) -> list[str]:
+    """Return the labels that only say that the class is not known. A minus may be a class, though.
+
+    >>> stand_ins(pd.Series(["yes", "no", "-"]), "yes"), stand_ins(pd.Series([*"+0-"]), None)
+    (['-'], [])
+    """
+    names = labels.dropna().unique().tolist() if labels.dtype == "str" else []
+    codes = NO_LABEL - {tidy(positive).casefold()} - ({"-", "--"} if "+" in names else set())
+    found = [name for name in names if name.casefold() in codes]
+    return found if len(names) - len(found) >= 2 else []
 
 
 def encode_labels(labels: pd.Series, positive: object) -> tuple[NDArray[np.intp], list[str]]:

@@ -128,6 +128,6 @@ def refuse_ragged_rows(data: bytes, sep: str, start: int, width: int) -> None:
         if len(row) != width and sum(map(bool, row)) > 1:
             raise Refusal(
                 f"Row {n} has {len(row)} cells, but the table has {width} columns: {listed(row)}. "
-                f'Look in it for a stray or missing {sep!r} or ". If the columns are not '
-                f"separated by {sep!r}, pass sep."
+                f'Look in it for a stray or missing {sep!r} or ". If it is a footnote, delete it. '
+                f"If the columns are not separated by {sep!r}, pass sep."
             )

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_scalar
 
-from .cells import MISSING, NUMBER, convert, find_decimal, tidy, usual_decimal, written_numbers
+from .cells import MISSING, NUMBER, convert, find_decimal, spellings, usual_decimal, written_numbers
 from .files import WORKBOOKS, locate, read_sheet, read_text
 from .layout import Top, column_names, footer
 from .parsing import (
@@ -65,7 +65,9 @@ def read_table(
         raise Refusal(f"{file.name} is empty.")
 
     sep = sep or find_separator(data)
-    top = Top(list(islice(rows_of(data, sep), TOP_ROWS + (header if type(header) is int else 0))))
+    gaps = MISSING | spellings([missing] if is_scalar(missing) else missing)
+    first_rows = islice(rows_of(data, sep), TOP_ROWS + (header if type(header) is int else 0))
+    top = Top(list(first_rows), gaps)
     header = top.find_header() if header == "auto" else header
     if header is not None and header not in top.rows:
         raise Refusal(f"Row {header} is empty, so it cannot be the header. Rows count from 1.")
@@ -86,7 +88,6 @@ def read_table(
         given = ["", *given]
         notes.append("The header is one name short, so the first column is taken as row names.")
 
-    gaps = MISSING | {tidy(code) for code in ([missing] if is_scalar(missing) else missing)}
     numbers = written_numbers([row[j] for row in body if j < len(row)] for j in range(width))
     mark = decimal or find_decimal(numbers)
     table = parse(data, sep, start, width, mark, gaps, top.categories)

@@ -12,8 +12,18 @@ from .refusal import listed
 
 FEW = 10  # a column with no more values than this is a fair set of categories
 ID_WORDS = {"id", "uid", "uuid", "guid", "identifier", "seqn", "serial", "rownames", "unnamed"}
-ID_NAMES = re.compile(r"(row|record|case|sample|patient|customer)?(code)?(no|nr|number)|index|#")
-DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d")
+ID_NAMES = re.compile(
+    r"(row|record|case|sample|patient|customer|client|user|member|student|subject|person|account)?"
+    r"(code)?(id|no|nr|num|number)|index|#"
+)
+# A weaker hint, which the values must bear out. Paid, bid and liquid are not identifiers.
+ID_ENDINGS = re.compile(r"((?<![abu])id|no|nr|num|number|code|key|ref|#|^column_1)\W*$", re.I)
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+DATE = re.compile(
+    r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d"
+    rf"|(\w+,? )?(\d\d?\w*\W+)?{MONTH}\W+(\d\d?\w*\W+)?\d{{4}}\b",
+    re.I,
+)
 AMOUNT = re.compile(r"[<>~] ?-?\d[\d.,]*|-?\d[\d.,]*( ?°\w?| [^\W\d]{1,6})")
 
 
@@ -69,8 +79,8 @@ def identifier_fault(name: str, distinct: pd.Series, rows: int) -> str | None:
         return f"identifier, to judge by its name{related}"
     if len(distinct) == rows and distinct.max() - distinct.min() < 1.1 * rows:
         return "identifier: it numbers the rows"
-    if name == "column_1" and len(distinct) > 0.8 * rows and distinct.min() >= 10_000:
-        return "identifier: an unnamed first column of long numbers that seldom repeat"
+    if ID_ENDINGS.search(name) and len(distinct) > 0.4 * rows and distinct.median() >= 10_000:
+        return "identifier, to judge by its name and its many long numbers"
     return None
 
 
