@@ -13,6 +13,7 @@ import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.cbook import flatten
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 
 from .display import canvas_for, image_tag, page_width, publish, snapshot
 from .paths import PACKAGE
@@ -48,6 +49,7 @@ def explore(
     values = {name: list(slider) for name, slider in sliders.items()}
     start = {name: starting_index(update, name, values[name]) for name in values}
     opening = [values[name][index] for name, index in start.items()]
+    lasting = {id(handle): handle for handle in labelled(fig)}
 
     def move_to(*position: object) -> list[Artist]:
         changed = update(**dict(zip(values, position, strict=True)))
@@ -56,6 +58,10 @@ def explore(
             raise TypeError("update must end by returning what it changed: return [line, title]")
         for artist in artists:
             artist.set_animated(True)  # which keeps it out of the background
+        if any(isinstance(artist, Legend) for artist in artists):
+            for handle in labelled(fig):
+                if id(handle) not in lasting:
+                    handle.set_label("_")  # made for this frame, so no later legend may list it
         return sorted(artists, key=Artist.get_zorder)
 
     move_to(*opening)
@@ -92,6 +98,10 @@ def explore(
         "captions": list(captions),
     }
     publish(fig, still, alt, page(data, image_tag(fig, still, alt), page_width(fig)))
+
+
+def labelled(fig: Figure) -> list[Artist]:
+    return [handle for ax in fig.axes for handle in ax.get_legend_handles_labels()[0]]
 
 
 def refuse_bad_sliders(sliders: dict[str, Collection[Any]], captions: Sequence[str]) -> None:

@@ -103,6 +103,8 @@ class Recorder(RendererBase):
         self.add(style, outline(steps.tolist(), np.asarray(path.codes)), places)
 
     def path_style(self, gc: GraphicsContextBase, face: ColorType | None) -> dict[str, object]:
+        if gc.get_hatch():
+            raise TypeError("An explorer cannot change hatching. Use a plain fill instead.")
         if face is not None and gc.get_forced_alpha():
             face = to_rgba(face, gc.get_alpha())
         style: dict[str, object] = {

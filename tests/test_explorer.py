@@ -50,6 +50,21 @@ def test_a_slider_starts_nearest_the_default_and_has_a_frame_for_each_value(show
     assert data["shapes"].count("gentle") == 1
 
 
+@pytest.mark.parametrize("draw", ["plot", "bar"])
+def test_a_legend_lists_what_lasts_and_its_own_frame_s_artists(shown, draw):
+    fig, ax = plt.subplots()
+    ax.axhline(0, label="floor")
+    legends = []
+
+    def update(a):
+        made, legend = getattr(ax, draw)([0, 1], [a, a], label=f"a = {a}"), ax.legend()
+        legends.append([text.get_text() for text in legend.texts])
+        return [made, legend]
+
+    explore(fig, update, "", a=[1, 2, 3])
+    assert legends[1:] == [["floor", f"a = {a}"] for a in (1, 2, 3, 1)]
+
+
 def test_a_change_hidden_in_a_later_frame_is_caught_but_rounding_is_not(shown):
     for change in [{}, {"last_height": 0.998}, {"last_height": 0.9}, {"last_title": "sheer"}]:
         sloping_line(**change)
@@ -95,6 +110,8 @@ def test_bad_sliders_are_refused_before_anything_is_drawn(options, message):
         (lambda ax, a: None, "returning what it changed"),
         (lambda ax, a: ax.plot(ax.set_xlim(0, a)), "change their limits"),
         (lambda ax, a: ax.imshow([[a]]), "cannot change an image"),
+        (lambda ax, a: ax.bar(0, a, hatch="/"), "cannot change hatching"),
+        (lambda ax, a: ax.fill_between([0, 1], a, hatch="/"), "cannot change hatching"),
     ],
 )
 def test_an_update_that_cannot_be_shown_truly_is_refused(change, message):
