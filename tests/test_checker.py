@@ -88,7 +88,7 @@ def words(result):
         (False, [0, "false"]),
         ("B", ["b", " (b) ", "B.", np.array(["b"])]),
         ("cross_val_predict", ["Cross val predict"]),
-        ({"a", "c"}, [["c", "a"], ("A", "C"), "a, c", "c and a", "AC"]),
+        ({"a", "c"}, [["c", "a"], ("A", "C"), "a, c", "a; c", "c and a", "AC"]),
         ({"b"}, ["b", ["b"]]),
         (set(), [[], set()]),
         ([0, 1, 1], [np.array([False, True, True]), pd.Series([0, 1, 1], index=[7, 2, 5])]),

@@ -95,7 +95,7 @@ def in_order(given: Plain, expected: Plain) -> Plain:
 
 def members(value: Plain) -> frozenset[str]:
     if isinstance(value, str):
-        value = [part for part in re.split(r",|\band\b", value) if part.strip()]
+        value = [part for part in re.split(r"[,;]|\band\b", value) if part.strip()]
     items = value[SET] if special(value) == SET else entries(value)
     return frozenset(word(item) for item in ([value] if items is None else items))
 

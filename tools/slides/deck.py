@@ -22,8 +22,9 @@ MATHJAX = Path(
 def slides(notebook: NotebookNode) -> Iterator[dict[str, object]]:
     cells = {cell.id: cell for cell in notebook.cells}
     for slide in notebook.metadata.logistic_lab.slides:
-        headline, notes = slide.headline, []
+        headline = slide.headline
         blocks: list[str] = []
+        notes: list[str] = []
         if headline is None:
             headline, blocks = title_slide(notebook.cells[0].source)
         for part in slide.parts:
