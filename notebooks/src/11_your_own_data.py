@@ -447,11 +447,17 @@ rates = pd.DataFrame([
 ], index=pd.Index(classes, name="as the positive class"))
 rates
 
-# %% [markdown] slide="The AUC is a share too: of pairs" put="all"
+# %% [markdown] slide="The AUC is a share too: of pairs"
 r"""
 The AUC is the share of *pairs* that are in the right order (lesson 06). But pairs reuse rows, so
 they are not separate pieces of evidence. Without reusing a row, we could make only as many pairs as
 the smallest class has rows. Count just that many, and the interval errs on the wide side.
+"""
+
+# %% [markdown] only="slide"
+r"""
+- Pairs reuse rows, so they are not separate evidence.
+- Count only as many as the smallest class has rows.
 """
 
 # %% put="all"
