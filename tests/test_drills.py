@@ -150,3 +150,9 @@ def test_a_mock_exam_counts_marks_and_minutes_and_names_weak_lessons(monkeypatch
 def test_drills_do_not_wait_for_scikit_learn():
     code = "import sys, helpers; helpers.drill(); sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_spare_dots_are_ignored_but_a_spare_answer_is_not():
+    question = drill("f1", seed=1)
+    assert question.answer(0.5, "A", ...).markdown == question.answer(0.5, "A").markdown
+    assert "one answer for each part" in question.answer(0.5, "A", 3).markdown

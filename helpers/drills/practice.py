@@ -55,7 +55,8 @@ class Drill:
             together = np.array(answers[0], dtype=object, ndmin=1)
             answers = tuple(together.ravel() if numeric else together)
         typed = dict(zip(parts, answers, strict=False))
-        if len(answers) > len(parts) or not by_letter.keys() <= parts.keys() - typed.keys():
+        too_many = not all(map(is_blank, answers[len(parts) :]))
+        if too_many or not by_letter.keys() <= parts.keys() - typed.keys():
             form = ", ".join(f"{letter}=..." for letter in parts)
             return [Verdict("unreadable", f"Give one answer for each part: `{form}`.")] * len(parts)
         typed |= by_letter
