@@ -1,8 +1,10 @@
 """Close nbval's gaps: by itself it ignores pictures, and cells that were never run."""
 
 import os
+from collections.abc import Generator
 
 import nbval.kernel
+import pytest
 from jupyter_client.manager import KernelManager
 from nbformat import NotebookNode
 from nbval.plugin import IPyNbCell
@@ -23,6 +25,12 @@ def compare_outputs(self: IPyNbCell, fresh: list[NotebookNode], stored: list[Not
     difference = output_difference(stored, fresh)
     self.comparison_traceback = [difference]
     return difference is None
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> Generator[None, int, int]:
+    # A spare worker keeps the cores busy while the others wait for a kernel to start or stop.
+    return (yield) + bool(config.option.nbval)
 
 
 def pytest_configure() -> None:
