@@ -50,7 +50,13 @@ def test_a_label_that_says_unknown_is_missing_and_not_negative(code, positive):
 
 @pytest.mark.parametrize(
     ("labels", "positive"),
-    [("+-+-", "+"), ("x-x-", "x"), ("+-00", None), (["a", "b", "b", "unknown"], "Unknown")],
+    [
+        ("+-+-", "+"),
+        ("x-x-", "x"),
+        ("+-00", None),
+        (["-", "-", "1+", "2+"], None),
+        (["a", "b", "b", "unknown"], "Unknown"),
+    ],
 )
 def test_a_class_may_look_like_a_missing_label(labels, positive):
     assert len(audit(TABLE.assign(Outcome=[*labels] * (M // 4)), -1, positive).y) == M

@@ -80,7 +80,8 @@ def stand_ins(labels: pd.Series, positive: object) -> list[str]:
     (['-'], [])
     """
     names = labels.dropna().unique().tolist() if labels.dtype == "str" else []
-    codes = NO_LABEL - {tidy(positive).casefold()} - ({"-", "--"} if "+" in names else set())
+    signs = {"-", "--", "–"} if any("+" in name for name in names) else set()
+    codes = NO_LABEL - signs - {tidy(positive).casefold()}
     found = [name for name in names if name.casefold() in codes]
     return found if len(names) - len(found) >= 2 else []
 
