@@ -688,7 +688,7 @@ One valley, and one answer. (The zigzags are steps that overshoot; more on those
 Convexity does not promise that you will *like* the answer: the slope
 is now $«paths[0][-1, 1]:.2f»$, where the five students alone gave «w1:.2f». One far-out exception
 can pull very hard. It dragged squared error's lowest valley too, but there a second valley gave up
-on him. A loss with no ceiling never gives up on a row, so it pays to look at your data.
+on that student. A loss with no ceiling never gives up on a row, so it pays to look at your data.
 
 ### Can we jump straight to the bottom?
 

@@ -478,8 +478,8 @@ judge the sensor alone, we try *every* threshold and plot the results.
 ### 5. The ROC curve, point by point
 
 Ten made-up cases are enough to see how. We list them from the highest score to the lowest. Only
-the order will matter, so from here on a score can be $z$, $p$ or any other number that ranks the
-cases.
+the order will matter, so for these curves a score can be $z$, $p$ or any other number that ranks
+the cases.
 """
 
 # %%

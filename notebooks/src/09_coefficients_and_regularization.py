@@ -755,6 +755,7 @@ show(fig, "On breast cancer the held-out log loss is lowest near C = 1 and rises
 # %% claim=true
 assert np.isclose(on_cancer.C_, 1) and min(cancer_loss[[0, -1]]) > 3 * cancer_loss.min()
 assert np.ptp(diabetes_loss[4:]) < 0.001 and np.isclose(Cs[4], 0.1)
+assert np.ptp(cancer_loss[5:8]) < on_cancer.scores_[:, 0, 6].std()
 assert (on_cancer.scores_[:, 0, [5, 7]] > on_cancer.scores_[:, 0, [6]]).any(axis=0).all()
 
 # %% [markdown] only="slide"
@@ -767,8 +768,8 @@ r"""
 On the tumours, both extremes are bad. A strong penalty leaves the model timid about everything. A
 weak one lets it grow sure of patterns that hold only in the training rows, and the loss climbs from
 «cancer_loss.min():.3f» to «cancer_loss[-1]:.3f». The winner happens to be the default, but now we
-know it. Its two neighbours are within «np.ptp(cancer_loss[5:8]):.2f» of it, and each beats it on at
-least one fold, so there is little point in a finer search.
+know it. Its two neighbours are at most «np.ptp(cancer_loss[5:8]):.3f» worse, and each beats it on
+at least one fold, so there is little point in a finer search.
 
 On diabetes, every $C$ from 0.1 upwards gives the same loss to within 0.001. With about
 «len(survey) / len(measurements):.0f» rows for each feature, against

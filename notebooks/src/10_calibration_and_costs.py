@@ -165,9 +165,9 @@ r"""
 The low probabilities, which most people get, are within a few points of the truth, though a little
 high: in the bin that holds our 12%, the model promised «table["promised"][1]:.0%» and we observed
 «table["observed"][1]:.0%». Higher up there are two clear faults, each far too large for luck.
-The middle is too low: where it promised «table["promised"][4]:.0%», we observed
-«table["observed"][4]:.0%». The top is too high: where it promised «table["promised"][9]:.0%»,
-we observed only «table["observed"][9]:.0%».
+In the middle it promises too little: where it said «table["promised"][4]:.0%», we observed
+«table["observed"][4]:.0%». At the top it promises too much: where it said
+«table["promised"][9]:.0%», we observed only «table["observed"][9]:.0%».
 
 So logistic regression is not calibrated by birthright. It assumes that the log-odds are a straight
 line in each feature, and here they are not: the real rate climbs faster than the sigmoid, and then
@@ -778,9 +778,9 @@ points. For precision, the data do not settle even the direction.
 recall excludes zero. But we picked that pair *because* it looked far apart, from 15 possible pairs,
 and among so many comparisons it is easy for one to clear zero by luck. The evidence is stronger for
 precision: the Mexican American group's interval lies wholly above the White group's, and the six
-groups differ by more than luck would easily explain. Both gaps deserve a follow-up. Nor have we
-shown that the groups are served equally: with «groups["cases"].min()» cases, the smallest group's
-recall is compatible with anything from
+groups differ by more than luck would easily explain. Both gaps deserve a follow-up. And we have
+not shown that the groups are served equally: with «groups["cases"].min()» cases, the smallest
+group's recall is compatible with anything from
 «interval(*groups.loc["Other or multiracial", ["found", "cases"]])[0]:.2f» to
 «interval(*groups.loc["Other or multiracial", ["found", "cases"]])[1]:.2f».
 
